@@ -1,0 +1,68 @@
+//! The text of a YAML value, with the way back to the file that holds it.
+
+use std::ops::Range;
+
+use super::{Source, Span};
+
+/// Text that a notation parses. YAML removes indentation and quotes from a value, so offsets in
+/// it are not offsets in the file; [`Excerpt::span`] converts them.
+#[derive(Clone, Debug)]
+pub struct Excerpt {
+    pub text: String,
+    source: Source,
+    /// Pairs of offsets in `text` and in the file, one wherever the gap between them changes.
+    anchors: Vec<(usize, usize)>,
+}
+
+impl Excerpt {
+    /// The span exactly as it stands in its file.
+    pub fn of(span: &Span) -> Self {
+        Self {
+            text: span.text().to_owned(),
+            source: span.source.clone(),
+            anchors: vec![(0, span.range.start)],
+        }
+    }
+
+    /// Finds each visible character of `text`, in order, in the span that it was read from.
+    pub(super) fn aligned(text: &str, span: &Span, has_escapes: bool) -> Self {
+        let mut anchors = vec![(0, span.range.start)];
+        let mut typed = span.text().char_indices();
+        for (offset, wanted) in text.char_indices().filter(|(_, c)| !c.is_whitespace()) {
+            let mut ahead = typed.clone();
+            let mut escaped = false;
+            let found = ahead.by_ref().take(SEARCH_REACH).find(|&(_, c)| {
+                let is_escape_letter = escaped && c.is_ascii_alphabetic();
+                escaped = has_escapes && c == '\\' && !escaped;
+                c == wanted && !is_escape_letter
+            });
+            let Some((at, _)) = found else { continue };
+            typed = ahead;
+            let (last_offset, last_at) = anchors[anchors.len() - 1];
+            if span.range.start + at + last_offset != last_at + offset {
+                anchors.push((offset, span.range.start + at));
+            }
+        }
+        Self { text: text.to_owned(), source: span.source.clone(), anchors }
+    }
+
+    /// Where the bytes `range` of the text stand in the file.
+    pub fn span(&self, range: Range<usize>) -> Span {
+        let in_file = |offset: usize| {
+            let (from, to) = self.anchors[self.anchors.partition_point(|&(from, _)| from <= offset) - 1];
+            to + (offset - from)
+        };
+        let end = if range.is_empty() { in_file(range.start) } else { in_file(range.end - 1) + 1 };
+        self.source.span(in_file(range.start)..end)
+    }
+
+    /// Where `part`, which must be a slice of the text, stands in the file.
+    pub fn span_of(&self, part: &str) -> Span {
+        let start = part.as_ptr().addr().saturating_sub(self.text.as_ptr().addr());
+        debug_assert!(start + part.len() <= self.text.len(), "not a slice of this excerpt");
+        self.span(start..start + part.len())
+    }
+}
+
+/// A character that was typed as an escape is never found, so the search for it must end soon.
+const SEARCH_REACH: usize = 4096;

@@ -1,0 +1,18 @@
+//! Text with positions, and the messages that point into it.
+//!
+//! Start at [`Source`] for a file, [`yaml::parse`] for its values and [`Diagnostic`] for a message.
+
+mod diagnostic;
+pub mod embedded;
+mod excerpt;
+mod keys;
+mod node;
+pub mod phrase;
+mod text;
+pub mod yaml;
+
+pub use diagnostic::{Diagnostic, Error, ErrorKind, Result, Severity};
+pub use excerpt::Excerpt;
+pub use keys::{Fields, Key, Shape, schema_of};
+pub use node::{Node, Value};
+pub use text::{Source, Span};
