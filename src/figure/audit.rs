@@ -1,0 +1,232 @@
+//! Finds what would make a scene hard to read. Tests run it on every kind of figure.
+
+use super::paint::contrast;
+use super::path::Segment;
+use super::{Item, Look, Paint, Path, Point, Scene, TextStyle, point};
+
+/// Panics, naming the flaws, unless the scene can be read at `width` without being scaled down.
+#[track_caller]
+pub fn assert_readable(scene: &Scene, width: f32) {
+    let mut flaws = flaws(scene);
+    if scene.body.width > width {
+        flaws.insert(0, format!("the scene is {} px wide", scene.body.width));
+    }
+    flaws.truncate(8);
+    assert!(flaws.is_empty(), "in {:?} at {width} px:\n{}", scene.title, flaws.join("\n"));
+}
+
+/// Every line of text in the scene, in the order of drawing.
+pub fn texts(scene: &Scene) -> Vec<String> {
+    Parts::of(scene).labels.into_iter().map(|label| label.text).collect()
+}
+
+fn flaws(scene: &Scene) -> Vec<String> {
+    let parts = Parts::of(scene);
+    let frame =
+        Bounds { min: point(-0.5, -0.5), max: point(scene.body.width + 0.5, scene.body.height + 0.5) };
+    let mut flaws = Vec::new();
+    if scene.title.is_empty() || scene.description.is_empty() {
+        flaws.push("the title or the description is missing".to_owned());
+    }
+    for (index, label) in parts.labels.iter().enumerate() {
+        let mut flag =
+            |problem: &str| flaws.push(format!("{:?} at {:?} {problem}", label.text, label.bounds.min));
+        if label.style.size < TextStyle::SMALL.size {
+            flag("is too small");
+        }
+        if !label.bounds.corners().iter().all(|&corner| frame.holds(corner)) {
+            flag("leaves the scene");
+        }
+        if let Some(other) = parts.labels[..index].iter().find(|other| other.bounds.meets(label.bounds)) {
+            flag(&format!("overlaps {:?}", other.text));
+        }
+        let near = |shape: &&Shape| shape.bounds.meets(label.bounds);
+        let (below, above) = parts.shapes.split_at(label.shapes_below);
+        let ground = below.iter().rposition(|shape| near(&shape) && shape.covers(label.bounds));
+        let visible = &parts.shapes[ground.unwrap_or(0)..];
+        if visible.iter().filter(near).any(|shape| shape.crosses(label.bounds)) {
+            flag("is crossed by a line or by the edge of a shape");
+        }
+        if above.iter().filter(near).any(|shape| shape.covers(label.bounds)) {
+            flag("is hidden");
+        }
+        let ground = ground.and_then(|index| below[index].look.fill).unwrap_or(Paint::Paper);
+        if [false, true].iter().any(|&dark| contrast(label.style.paint.rgb(dark), ground.rgb(dark)) < 4.5) {
+            flag(&format!("has too little contrast on {ground:?}"));
+        }
+    }
+    flaws
+}
+
+#[derive(Clone, Copy)]
+struct Bounds {
+    min: Point,
+    max: Point,
+}
+
+impl Bounds {
+    fn around(points: impl Iterator<Item = Point>) -> Self {
+        let nothing = Self { min: point(f32::MAX, f32::MAX), max: point(f32::MIN, f32::MIN) };
+        points.fold(nothing, |Self { min, max }, at| Self {
+            min: point(min.x.min(at.x), min.y.min(at.y)),
+            max: point(max.x.max(at.x), max.y.max(at.y)),
+        })
+    }
+
+    fn corners(self) -> [Point; 4] {
+        [self.min, point(self.max.x, self.min.y), self.max, point(self.min.x, self.max.y)]
+    }
+
+    fn holds(self, at: Point) -> bool {
+        self.meets(Self { min: at, max: at })
+    }
+
+    fn meets(self, other: Self) -> bool {
+        self.min.x < other.max.x
+            && other.min.x < self.max.x
+            && self.min.y < other.max.y
+            && other.min.y < self.max.y
+    }
+
+    fn is_cut_by(self, from: Point, to: Point) -> bool {
+        let side = |at: Point| (to.x - from.x) * (at.y - from.y) > (to.y - from.y) * (at.x - from.x);
+        let sides = self.corners().map(side);
+        self.meets(Self::around([from, to].into_iter())) && sides.contains(&true) && sides.contains(&false)
+    }
+}
+
+struct Label {
+    text: String,
+    style: TextStyle,
+    /// The box that the ink of digits and capitals fills.
+    bounds: Bounds,
+    shapes_below: usize,
+}
+
+struct Shape {
+    edges: Vec<(Point, Point)>,
+    bounds: Bounds,
+    look: Look,
+}
+
+impl Shape {
+    fn crosses(&self, text: Bounds) -> bool {
+        self.edges.iter().any(|&(from, to)| text.is_cut_by(from, to))
+    }
+
+    fn covers(&self, text: Bounds) -> bool {
+        let centre = (text.min + text.max) * 0.5;
+        let passes_on_the_left = |&&(from, to): &&(Point, Point)| {
+            (from.y > centre.y) != (to.y > centre.y)
+                && from.x + (centre.y - from.y) / (to.y - from.y) * (to.x - from.x) < centre.x
+        };
+        self.look.fill.is_some() && self.edges.iter().filter(passes_on_the_left).count() % 2 == 1
+    }
+}
+
+#[derive(Default)]
+struct Parts {
+    labels: Vec<Label>,
+    shapes: Vec<Shape>,
+}
+
+impl Parts {
+    fn of(scene: &Scene) -> Self {
+        let mut parts = Self::default();
+        parts.collect(&scene.body.items, Point::default());
+        parts
+    }
+
+    fn collect(&mut self, items: &[Item], origin: Point) {
+        for item in items {
+            match item {
+                Item::Group { at, items, .. } => self.collect(items, origin + *at),
+                Item::Text { at, text, style } => {
+                    let width = style.width(text);
+                    let start = origin + *at - point(style.anchor.align().offset(width), 0.0);
+                    let bounds = Bounds {
+                        min: start + point(0.3, -0.72 * style.size),
+                        max: start + point(width - 0.3, 0.1 * style.size),
+                    };
+                    self.labels.push(Label {
+                        text: text.clone(),
+                        style: *style,
+                        bounds,
+                        shapes_below: self.shapes.len(),
+                    });
+                }
+                Item::Rect { at, width, height, radius, look } => {
+                    self.add(&rounded(*at, *width, *height, *radius), origin, *look)
+                }
+                Item::Circle { centre, radius, look } => {
+                    self.add(
+                        &rounded(*centre - point(*radius, *radius), 2.0 * radius, 2.0 * radius, *radius),
+                        origin,
+                        *look,
+                    );
+                }
+                Item::Path { path, look } => self.add(path, origin, *look),
+            }
+        }
+    }
+
+    fn add(&mut self, path: &Path, origin: Point, look: Look) {
+        let (mut edges, mut start, mut pen) = (Vec::new(), origin, origin);
+        for segment in &path.0 {
+            let points = match *segment {
+                Segment::Move(to) => {
+                    (start, pen) = (origin + to, origin + to);
+                    continue;
+                }
+                Segment::Line(to) => vec![origin + to],
+                Segment::Close => vec![start],
+                Segment::Curve(first, second, to) => {
+                    let at = |t: f32, u: f32| {
+                        pen * u.powi(3)
+                            + (origin + first) * (3.0 * u * u * t)
+                            + (origin + second) * (3.0 * u * t * t)
+                            + (origin + to) * t.powi(3)
+                    };
+                    (1..=12u8).map(|step| f32::from(step) / 12.0).map(|t| at(t, 1.0 - t)).collect()
+                }
+            };
+            edges.extend(points.into_iter().map(|next| (std::mem::replace(&mut pen, next), next)));
+        }
+        let bounds = Bounds::around(edges.iter().flat_map(|&(from, to)| [from, to]));
+        self.shapes.push(Shape { edges, bounds, look });
+    }
+}
+
+fn rounded(at: Point, width: f32, height: f32, radius: f32) -> Path {
+    let [a, b, c, d] = Bounds { min: at, max: at + point(width, height) }.corners();
+    let (top, right, bottom, left) = ((a + b) * 0.5, (b + c) * 0.5, (c + d) * 0.5, (d + a) * 0.5);
+    let mut outline = Path::at(top);
+    for (from, corner, to) in [(top, b, right), (right, c, bottom), (bottom, d, left), (left, a, top)] {
+        let reach = radius.min(width / 2.0).min(height / 2.0);
+        let (enter, leave) = (|by| corner.towards(from, by), |by| corner.towards(to, by));
+        outline = outline.line(enter(reach)).curve(enter(reach * 0.45), leave(reach * 0.45), leave(reach));
+    }
+    outline.close()
+}
+
+#[test]
+fn the_audit_sees_each_kind_of_flaw() {
+    use super::{Block, Sheet};
+    let flaws_with = |spoil: fn(&mut Block)| {
+        let mut block = Block::text("words", TextStyle::BODY);
+        spoil(&mut block);
+        let mut sheet = Sheet::new(Sheet::WIDE, "title");
+        sheet.add(block);
+        flaws(&sheet.finish("description")).join("\n")
+    };
+    assert_eq!(flaws_with(|_| {}), "");
+    assert!(
+        flaws_with(|b| b.place(point(9.0, 2.0), Block::text("more", TextStyle::BODY))).contains("overlaps")
+    );
+    assert!(flaws_with(|b| b.path(Path::at(point(9.0, 0.0)).line(point(9.0, 20.0)), Look::line(Paint::Line, 1.0))).contains("crossed"));
+    assert!(
+        flaws_with(|b| b.circle(point(16.0, 8.0), 9.0, Look::line(Paint::Line, 1.0))).contains("crossed")
+    );
+    assert!(flaws_with(|b| *b = b.clone().backed(0.0, Look::filled(Paint::Muted))).contains("contrast"));
+    assert!(flaws_with(|b| *b = Block::text("tiny", TextStyle::BODY.sized(9.0))).contains("small"));
+}

@@ -1,0 +1,51 @@
+//! The font that figures are measured and drawn in.
+//!
+//! Arimo has the same widths as Arial, Helvetica and Liberation Sans, so a layout also holds
+//! where a viewer shows an SVG file in one of those.
+
+use std::sync::LazyLock;
+
+use skrifa::charmap::Charmap;
+use skrifa::instance::{LocationRef, Size};
+use skrifa::metrics::GlyphMetrics;
+use skrifa::{FontRef, MetadataProvider};
+
+pub const REGULAR: &[u8] = include_bytes!("../../assets/fonts/Arimo-Regular.ttf");
+pub const BOLD: &[u8] = include_bytes!("../../assets/fonts/Arimo-Bold.ttf");
+pub const FAMILIES: &str = "Arimo, 'Liberation Sans', Arial, Helvetica, sans-serif";
+
+/// Room, in ems, for a character that another font will supply. Ideographs take 1, emoji a little more.
+const IDEOGRAPH_WIDTH: f32 = 1.03;
+const UNKNOWN_WIDTH: f32 = 1.3;
+
+struct Face {
+    characters: Charmap<'static>,
+    metrics: GlyphMetrics<'static>,
+    ascii: [f32; 128],
+}
+
+static FACES: LazyLock<[Face; 2]> = LazyLock::new(|| [REGULAR, BOLD].map(Face::new));
+
+impl Face {
+    fn new(bytes: &'static [u8]) -> Self {
+        let font = FontRef::new(bytes).expect("the embedded font is valid");
+        let metrics = font.glyph_metrics(Size::new(1000.0), LocationRef::default());
+        let mut face = Self { characters: font.charmap(), metrics, ascii: [0.0; 128] };
+        face.ascii = std::array::from_fn(|code| face.look_up(char::from(code as u8)));
+        face
+    }
+
+    fn look_up(&self, character: char) -> f32 {
+        match self.characters.map(character).and_then(|glyph| self.metrics.advance_width(glyph)) {
+            Some(advance) => advance / 1000.0,
+            None if ('\u{2e80}'..='\u{d7ff}').contains(&character) => IDEOGRAPH_WIDTH,
+            None => UNKNOWN_WIDTH,
+        }
+    }
+}
+
+/// The width of one line of text, in ems.
+pub fn width(text: &str, bold: bool) -> f32 {
+    let face = &FACES[usize::from(bold)];
+    text.chars().map(|c| face.ascii.get(c as usize).copied().unwrap_or_else(|| face.look_up(c))).sum()
+}

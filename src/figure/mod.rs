@@ -1,0 +1,26 @@
+//! Pictures as plain geometry, and the writers that turn them into files.
+//!
+//! A figure is measured and laid out as [`Block`]s, framed by a [`Sheet`], and ends as a [`Scene`].
+//! Only [`svg::write`] knows the markup, so all escaping happens there.
+
+#[cfg(test)]
+pub mod audit;
+mod block;
+pub mod font;
+mod graph;
+mod paint;
+mod path;
+mod scene;
+mod sheet;
+pub mod svg;
+mod text;
+mod words;
+
+pub use block::{Align, Block};
+pub use graph::{Graph, GraphEdge, GraphNode, NodeRole};
+pub use paint::{Hue, Paint, stylesheet};
+pub use path::{Path, Point, point};
+pub use scene::{Item, Look, Marks, Scene};
+pub use sheet::Sheet;
+pub use text::{Anchor, TextStyle};
+pub use words::Words;

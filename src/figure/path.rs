@@ -1,0 +1,114 @@
+//! Points, lines and curves.
+
+use std::ops::{Add, Mul, Sub};
+
+/// In pixels, with y growing downwards.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point {
+    pub x: f32,
+    pub y: f32,
+}
+
+pub const fn point(x: f32, y: f32) -> Point {
+    Point { x, y }
+}
+
+impl Point {
+    pub fn length(self) -> f32 {
+        self.x.hypot(self.y)
+    }
+
+    /// The point `distance` along the way to `target`.
+    pub fn towards(self, target: Point, distance: f32) -> Point {
+        self + (target - self) * (distance / (target - self).length().max(f32::EPSILON))
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        point(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        point(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f32> for Point {
+    type Output = Self;
+    fn mul(self, factor: f32) -> Self {
+        point(self.x * factor, self.y * factor)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Segment {
+    Move(Point),
+    Line(Point),
+    /// A cubic curve: two control points, then the end.
+    Curve(Point, Point, Point),
+    Close,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Path(pub(super) Vec<Segment>);
+
+impl Path {
+    pub const ARROW_LENGTH: f32 = 8.0;
+
+    pub fn at(start: Point) -> Self {
+        Self::default().jump(start)
+    }
+
+    /// Lifts the pen, to start another stroke of the same path.
+    pub fn jump(self, to: Point) -> Self {
+        self.then(Segment::Move(to))
+    }
+
+    pub fn line(self, to: Point) -> Self {
+        self.then(Segment::Line(to))
+    }
+
+    pub fn curve(self, first: Point, second: Point, to: Point) -> Self {
+        self.then(Segment::Curve(first, second, to))
+    }
+
+    pub fn close(self) -> Self {
+        self.then(Segment::Close)
+    }
+
+    fn then(mut self, segment: Segment) -> Self {
+        self.0.push(segment);
+        self
+    }
+
+    /// Straight lines through the points, with each corner rounded by up to `radius`.
+    pub fn through(points: &[Point], radius: f32) -> Self {
+        let Some((&first, rest)) = points.split_first() else { return Self::default() };
+        let mut path = Self::at(first);
+        for corner in points.windows(3) {
+            let (before, at, after) = (corner[0], corner[1], corner[2]);
+            let reach = radius.min((before - at).length() / 2.0).min((after - at).length() / 2.0);
+            path = path.line(at.towards(before, reach));
+            if reach > 0.0 {
+                path = path.curve(
+                    at.towards(before, reach * 0.45),
+                    at.towards(after, reach * 0.45),
+                    at.towards(after, reach),
+                );
+            }
+        }
+        path.line(rest.last().copied().unwrap_or(first))
+    }
+
+    /// A triangle with its point at `tip`, for a line that arrives from `tail`.
+    pub fn arrowhead(tail: Point, tip: Point) -> Self {
+        let base = tip.towards(tail, Self::ARROW_LENGTH);
+        let across = point(base.y - tip.y, tip.x - base.x) * 0.5;
+        Self::at(tip).line(base + across).line(base - across).close()
+    }
+}

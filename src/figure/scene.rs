@@ -1,0 +1,83 @@
+//! What a finished picture is made of.
+
+use super::{Block, Paint, Path, Point, TextStyle};
+
+/// One picture, ready for any writer.
+#[derive(Clone, Debug)]
+pub struct Scene {
+    /// Names this scene among the panels of its figure, for [`Marks::link`]. It is made of
+    /// letters, digits and dashes, and is empty for the first panel.
+    pub key: String,
+    pub title: String,
+    /// What the picture says, for a reader who cannot see it.
+    pub description: String,
+    pub body: Block,
+}
+
+#[derive(Clone, Debug)]
+pub enum Item {
+    /// One line. `at` is its anchor on the baseline.
+    Text {
+        at: Point,
+        text: String,
+        style: TextStyle,
+    },
+    Rect {
+        at: Point,
+        width: f32,
+        height: f32,
+        radius: f32,
+        look: Look,
+    },
+    Circle {
+        centre: Point,
+        radius: f32,
+        look: Look,
+    },
+    Path {
+        path: Path,
+        look: Look,
+    },
+    /// Items whose coordinates count from `at`.
+    Group {
+        at: Point,
+        marks: Marks,
+        items: Vec<Item>,
+    },
+}
+
+/// What a group means to a page, beyond how it looks.
+#[derive(Clone, Debug, Default)]
+pub struct Marks {
+    /// Written as `data-NAME` attributes in pages, where the play script finds them.
+    pub data: Vec<(&'static str, String)>,
+    /// The key of the panel that the group leads to, and the name of that link.
+    pub link: Option<(String, String)>,
+}
+
+/// How a shape is filled and outlined.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Look {
+    pub fill: Option<Paint>,
+    /// The paint and the width of the outline.
+    pub stroke: Option<(Paint, f32)>,
+    pub dashed: bool,
+}
+
+impl Look {
+    pub const fn filled(paint: Paint) -> Self {
+        Self { fill: Some(paint), stroke: None, dashed: false }
+    }
+
+    pub const fn line(paint: Paint, width: f32) -> Self {
+        Self { fill: None, stroke: Some((paint, width)), dashed: false }
+    }
+
+    pub const fn outlined(self, paint: Paint, width: f32) -> Self {
+        Self { stroke: Some((paint, width)), ..self }
+    }
+
+    pub const fn dashed(self) -> Self {
+        Self { dashed: true, ..self }
+    }
+}

@@ -1,0 +1,237 @@
+//! Writes a scene as SVG. Every piece of text passes through the XML writer, which escapes it.
+
+use std::fmt::Write as _;
+use std::io;
+
+use quick_xml::Writer;
+use quick_xml::events::{BytesEnd, BytesStart, BytesText, Event};
+
+use super::path::Segment;
+use super::{Anchor, Item, Look, Marks, Paint, Path, Point, Scene, TextStyle, font};
+
+/// Where the SVG will be shown.
+#[derive(Clone, Copy)]
+pub enum Setting<'a> {
+    /// A file with its own background and plain colours, which looks the same in every viewer.
+    Alone,
+    /// Inside a page, which colours it with [`super::stylesheet`]. The panels of one figure share
+    /// `id`, and no other figure on the page has it.
+    Inline { id: &'a str },
+}
+
+pub fn write(scene: &Scene, setting: Setting<'_>) -> String {
+    let mut svg = Svg { xml: Writer::new(Vec::new()), setting };
+    svg.scene(scene).expect("writing to memory cannot fail");
+    String::from_utf8(svg.xml.into_inner()).expect("only text was written")
+}
+
+struct Svg<'a> {
+    xml: Writer<Vec<u8>>,
+    setting: Setting<'a>,
+}
+
+impl Svg<'_> {
+    fn scene(&mut self, scene: &Scene) -> io::Result<()> {
+        let (width, height) = (scene.body.width, scene.body.height);
+        let mut root = Tag::new("svg").set("xmlns", "http://www.w3.org/2000/svg");
+        root = root.number("width", width).number("height", height);
+        root = root.set("viewBox", &format!("0 0 {} {}", Rounded(width), Rounded(height)));
+        let mut role = "img";
+        if let Setting::Inline { id } = self.setting {
+            root = root.set("id", &panel_id(id, &scene.key));
+            // An image hides its children from screen readers, which must reach the links.
+            if has_links(&scene.body.items) {
+                role = "group";
+            }
+        }
+        root = root
+            .set("role", role)
+            .set("font-family", font::FAMILIES)
+            .number("font-size", TextStyle::BODY.size);
+        root = root.set("text-rendering", "geometricPrecision").set("fill", "none");
+        self.xml.write_event(Event::Start(
+            root.set("stroke-linecap", "round").set("stroke-linejoin", "round").0,
+        ))?;
+        self.with_text(Tag::new("title"), &scene.title)?;
+        self.with_text(Tag::new("desc"), &scene.description)?;
+        if let Setting::Alone = self.setting {
+            self.shape(
+                Tag::new("rect").number("width", width).number("height", height),
+                Look::filled(Paint::Paper),
+            )?;
+        }
+        self.items(&scene.body.items, Point::default())?;
+        self.xml.write_event(Event::End(BytesEnd::new("svg")))
+    }
+
+    fn items(&mut self, items: &[Item], origin: Point) -> io::Result<()> {
+        items.iter().try_for_each(|item| match item {
+            Item::Text { at, text, style } => self.text(origin + *at, text, *style),
+            Item::Rect { at, width, height, radius, look } => {
+                let tag = Tag::new("rect")
+                    .point("x", "y", origin + *at)
+                    .number("width", *width)
+                    .number("height", *height);
+                self.shape(if *radius > 0.0 { tag.number("rx", *radius) } else { tag }, *look)
+            }
+            Item::Circle { centre, radius, look } => {
+                self.shape(Tag::new("circle").point("cx", "cy", origin + *centre).number("r", *radius), *look)
+            }
+            Item::Path { path, look } => {
+                self.shape(Tag::new("path").set("d", &path_data(path, origin)), *look)
+            }
+            Item::Group { at, marks, items } => self.group(marks, items, origin + *at),
+        })
+    }
+
+    fn group(&mut self, marks: &Marks, items: &[Item], origin: Point) -> io::Result<()> {
+        let mut tag = match (self.setting, &marks.link) {
+            (Setting::Inline { id }, Some((key, name))) => {
+                Tag::new("a").set("href", &format!("#{}", panel_id(id, key))).set("aria-label", name)
+            }
+            (Setting::Inline { .. }, None) if !marks.data.is_empty() => Tag::new("g"),
+            _ => return self.items(items, origin),
+        };
+        for (name, value) in &marks.data {
+            tag = tag.set(&format!("data-{name}"), value);
+        }
+        self.xml.write_event(Event::Start(tag.0.borrow()))?;
+        self.items(items, origin)?;
+        self.xml.write_event(Event::End(tag.0.to_end()))
+    }
+
+    fn text(&mut self, at: Point, text: &str, style: TextStyle) -> io::Result<()> {
+        let mut tag = Tag::new("text").point("x", "y", at);
+        if style.size != TextStyle::BODY.size {
+            tag = tag.number("font-size", style.size);
+        }
+        if style.bold {
+            tag = tag.set("font-weight", "700");
+        }
+        tag = match style.anchor {
+            Anchor::Start => tag,
+            Anchor::Middle => tag.set("text-anchor", "middle"),
+            Anchor::End => tag.set("text-anchor", "end"),
+        };
+        self.with_text(self.painted(tag, Look::filled(style.paint)), text)
+    }
+
+    fn shape(&mut self, tag: Tag, look: Look) -> io::Result<()> {
+        self.xml.write_event(Event::Empty(self.painted(tag, look).0))
+    }
+
+    fn painted(&self, mut tag: Tag, look: Look) -> Tag {
+        let mut classes = String::new();
+        for (property, prefix, paint) in
+            [("fill", 'f', look.fill), ("stroke", 's', look.stroke.map(|(paint, _)| paint))]
+        {
+            let Some(paint) = paint else { continue };
+            match matches!(self.setting, Setting::Inline { .. }).then(|| paint.name()).flatten() {
+                Some(name) => _ = write!(classes, " {prefix}-{name}"),
+                None => tag = tag.set(property, &format!("#{:06x}", paint.rgb(false))),
+            }
+        }
+        if !classes.is_empty() {
+            tag = tag.set("class", classes.trim_start());
+        }
+        if let Some((_, width)) = look.stroke.filter(|&(_, width)| width != 1.0) {
+            tag = tag.number("stroke-width", width);
+        }
+        if look.dashed { tag.set("stroke-dasharray", "4 4") } else { tag }
+    }
+
+    fn with_text(&mut self, tag: Tag, text: &str) -> io::Result<()> {
+        self.xml.write_event(Event::Start(tag.0.borrow()))?;
+        self.xml.write_event(Event::Text(BytesText::new(&legal(text))))?;
+        self.xml.write_event(Event::End(tag.0.to_end()))
+    }
+}
+
+struct Tag(BytesStart<'static>);
+
+impl Tag {
+    fn new(name: &'static str) -> Self {
+        Self(BytesStart::new(name))
+    }
+
+    fn set(mut self, name: &str, value: &str) -> Self {
+        self.0.push_attribute((name, legal(value).as_ref()));
+        self
+    }
+
+    fn number(self, name: &str, value: f32) -> Self {
+        self.set(name, &Rounded(value).to_string())
+    }
+
+    fn point(self, x: &str, y: &str, at: Point) -> Self {
+        self.number(x, at.x).number(y, at.y)
+    }
+}
+
+/// XML has no way to write control characters, not even as references.
+fn legal(text: &str) -> std::borrow::Cow<'_, str> {
+    let is_illegal = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    if text.contains(is_illegal) { text.replace(is_illegal, " ").into() } else { text.into() }
+}
+
+fn panel_id(figure: &str, key: &str) -> String {
+    if key.is_empty() { figure.to_owned() } else { format!("{figure}-{key}") }
+}
+
+fn has_links(items: &[Item]) -> bool {
+    items.iter().any(
+        |item| matches!(item, Item::Group { marks, items, .. } if marks.link.is_some() || has_links(items)),
+    )
+}
+
+fn path_data(path: &Path, origin: Point) -> String {
+    let mut data = String::new();
+    for segment in &path.0 {
+        let (command, points): (char, &[Point]) = match *segment {
+            Segment::Move(to) => ('M', &[to]),
+            Segment::Line(to) => ('L', &[to]),
+            Segment::Curve(first, second, to) => ('C', &[first, second, to]),
+            Segment::Close => ('Z', &[]),
+        };
+        data.push(command);
+        for (index, &at) in points.iter().enumerate() {
+            let space = if index == 0 { "" } else { " " };
+            let _ = write!(data, "{space}{} {}", Rounded(origin.x + at.x), Rounded(origin.y + at.y));
+        }
+    }
+    data
+}
+
+/// A length to a tenth of a pixel. Whole-number formatting is much faster than that of floats.
+struct Rounded(f32);
+
+impl std::fmt::Display for Rounded {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let tenths = (f64::from(self.0) * 10.0).round() as i64;
+        if tenths < 0 {
+            f.write_char('-')?;
+        }
+        match (tenths.abs() / 10, tenths.abs() % 10) {
+            (whole, 0) => whole.fmt(f),
+            (whole, tenth) => write!(f, "{whole}.{tenth}"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::figure::{Block, Sheet};
+
+    #[test]
+    fn an_authors_text_stays_text() {
+        let name = "A says \"x<y\" & \\N";
+        let mut sheet = Sheet::new(Sheet::WIDE, name);
+        sheet.add(Block::text(name, TextStyle::BODY).tagged("coin", name));
+        let svg = write(&sheet.finish("bell\u{7}"), Setting::Inline { id: "f" });
+        let document = resvg::usvg::roxmltree::Document::parse(&svg).unwrap();
+        let texts = document.descendants().filter(|node| node.is_text() && node.text() == Some(name));
+        assert_eq!(texts.count(), 3);
+        assert!(document.descendants().any(|node| node.attribute("data-coin") == Some(name)));
+    }
+}
