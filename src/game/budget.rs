@@ -1,0 +1,117 @@
+//! How much a search may do. It counts work, not seconds, so the same input gives the same result.
+
+use std::cell::Cell;
+
+/// How far one puzzle's search may go before it reports the bounds that it has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Limits {
+    /// In millions of elementary steps. A hundred take about a second.
+    pub work: u64,
+    /// In megabytes.
+    pub memory: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { work: 2000, memory: 800 }
+    }
+}
+
+/// Whoever waits for a search.
+pub trait Monitor: Sync {
+    /// Called every few milliseconds of work, with what is being tried and the share of the budget used.
+    fn progress(&self, _stage: &str, _used: f64) {}
+
+    /// Whether the user has asked to stop.
+    fn interrupted(&self) -> bool {
+        false
+    }
+}
+
+/// Nobody is watching.
+impl Monitor for () {}
+
+/// Why a search ended without its answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stopped {
+    Work,
+    Memory,
+    Interrupted,
+}
+
+/// What is left of the limits. A unit of work should take about ten nanoseconds.
+pub struct Budget<'a> {
+    work: u64,
+    memory: u64,
+    spent: Cell<u64>,
+    held: Cell<u64>,
+    next_look: Cell<u64>,
+    stage: Cell<String>,
+    monitor: &'a dyn Monitor,
+}
+
+impl<'a> Budget<'a> {
+    const LOOK_EVERY: u64 = 1 << 20;
+
+    pub fn new(limits: Limits, monitor: &'a dyn Monitor) -> Self {
+        Self::of(limits.work.saturating_mul(1_000_000), limits.memory.saturating_mul(1 << 20), monitor)
+    }
+
+    fn of(work: u64, memory: u64, monitor: &'a dyn Monitor) -> Self {
+        let next_look = Cell::new(Self::LOOK_EVERY.min(work));
+        Self {
+            work,
+            memory,
+            spent: Cell::new(0),
+            held: Cell::new(0),
+            next_look,
+            stage: Cell::default(),
+            monitor,
+        }
+    }
+
+    /// Says what the search is trying now, as in "trying 5 weighings".
+    pub fn announce(&self, stage: String) {
+        self.stage.set(stage);
+    }
+
+    #[inline]
+    pub fn spend(&self, units: usize) -> Result<(), Stopped> {
+        self.spent.set(self.spent.get().saturating_add(units as u64));
+        if self.spent.get() <= self.next_look.get() { Ok(()) } else { self.look_up() }
+    }
+
+    #[cold]
+    fn look_up(&self) -> Result<(), Stopped> {
+        let spent = self.spent.get();
+        if spent > self.work {
+            return Err(Stopped::Work);
+        }
+        if self.monitor.interrupted() {
+            return Err(Stopped::Interrupted);
+        }
+        let stage = self.stage.take();
+        self.monitor.progress(&stage, spent as f64 / self.work as f64);
+        self.stage.set(stage);
+        self.next_look.set((spent + Self::LOOK_EVERY).min(self.work));
+        Ok(())
+    }
+
+    /// Accounts for memory that is kept until the search ends.
+    pub fn hold(&self, bytes: usize) -> Result<(), Stopped> {
+        self.held.set(self.held.get() + bytes as u64);
+        if self.held.get() <= self.memory { Ok(()) } else { Err(Stopped::Memory) }
+    }
+
+    /// A budget of its own for one attempt or one thread: one of `parts` equal shares of the work
+    /// that is left, and half the memory. [`Budget::settle`] charges what it used.
+    pub fn share(&self, parts: u64) -> Self {
+        let work = self.work.saturating_sub(self.spent.get()) / parts;
+        Self::of(work, self.memory.saturating_sub(self.held.get()) / parts.min(2), self.monitor)
+    }
+
+    pub fn settle(&self, share: &Self) {
+        self.spent.set(self.spent.get() + share.spent.get().min(share.work));
+    }
+}

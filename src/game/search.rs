@@ -1,0 +1,159 @@
+//! The exact search over what the player knows: deepening, with bounds and memoisation.
+
+use std::hash::Hash;
+use std::ops::ControlFlow;
+
+use rustc_hash::FxHashMap;
+
+use super::{Budget, Stopped};
+
+/// The lower bound of knowledge from which no strategy wins.
+pub const HOPELESS: u32 = u32::MAX;
+
+/// Takes a choice and the knowledge after each of its outcomes, and says whether to offer more.
+pub type Offer<'a, S> =
+    dyn FnMut(<S as Space>::Choice, &[<S as Space>::Knowledge]) -> Result<ControlFlow<()>, Stopped> + 'a;
+
+/// A kind's own form of knowledge, with its symmetries already removed.
+pub trait Space {
+    type Knowledge: Clone + Eq + Hash;
+    type Choice: Clone;
+
+    /// No strategy takes fewer steps than this. It is 0 exactly when the game is over.
+    fn lower_bound(&self, knowledge: &Self::Knowledge) -> u32;
+
+    /// Offers the choices, likeliest first, until `offer` breaks. A choice may be left out only if
+    /// an offered one is as good, or if it cannot finish within `steps`, itself included.
+    fn choices(
+        &self,
+        knowledge: &Self::Knowledge,
+        steps: u32,
+        budget: &Budget<'_>,
+        offer: &mut Offer<'_, Self>,
+    ) -> Result<(), Stopped>;
+
+    /// The bytes that the knowledge and a choice for it hold on the heap.
+    fn heap_size(&self, _knowledge: &Self::Knowledge) -> usize {
+        0
+    }
+}
+
+/// What a search has established about the shortest strategy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    /// Proved by complete search, or [`HOPELESS`].
+    pub lower: u32,
+    /// The length of the best strategy found.
+    pub upper: Option<u32>,
+    pub stopped: Option<Stopped>,
+}
+
+pub struct Search<'a, S: Space> {
+    pub(super) space: &'a S,
+    pub(super) memo: FxHashMap<S::Knowledge, Entry<S::Choice>>,
+}
+
+pub(super) struct Entry<Choice> {
+    pub lower: u32,
+    /// A winning choice, and the steps that are enough with it.
+    pub best: Option<(u32, Choice)>,
+}
+
+impl<'a, S: Space> Search<'a, S> {
+    /// The search recurses once per step. Longer games belong to [`super::exhaust`].
+    pub const MAX_STEPS: u32 = 300;
+
+    pub fn new(space: &'a S) -> Self {
+        Self { space, memo: FxHashMap::default() }
+    }
+
+    /// The winning choice that was found for this knowledge. After a success there is one for
+    /// all that the strategy can reach, and following them always ends.
+    pub fn choice(&self, knowledge: &S::Knowledge) -> Option<&S::Choice> {
+        self.memo.get(knowledge)?.best.as_ref().map(|(_, choice)| choice)
+    }
+
+    /// Tries each length in turn, from the lower bound up to `most`.
+    pub fn shortest(&mut self, knowledge: &S::Knowledge, most: u32, budget: &Budget<'_>) -> Bounds {
+        let mut lower = self.known(knowledge).0;
+        while lower <= most.min(Self::MAX_STEPS) {
+            budget.announce(format!("trying {lower} steps"));
+            match self.within(knowledge, lower, budget) {
+                Ok(true) => return Bounds { lower, upper: Some(lower), stopped: None },
+                Ok(false) => lower += 1,
+                Err(stopped) => {
+                    return Bounds { lower, upper: self.known(knowledge).1, stopped: Some(stopped) };
+                }
+            }
+        }
+        Bounds { lower, upper: None, stopped: (lower <= most && lower != HOPELESS).then_some(Stopped::Work) }
+    }
+
+    /// Whether some strategy needs no more than `steps`. A `false` is a proof.
+    pub fn within(
+        &mut self,
+        knowledge: &S::Knowledge,
+        steps: u32,
+        budget: &Budget<'_>,
+    ) -> Result<bool, Stopped> {
+        budget.spend(8)?;
+        match self.known(knowledge) {
+            (lower, _) if lower > steps => return Ok(false),
+            (_, Some(upper)) if upper <= steps => return Ok(true),
+            _ => {}
+        }
+        let space = self.space;
+        let mut found = None;
+        space.choices(knowledge, steps, budget, &mut |choice, outcomes| {
+            budget.spend(8 * outcomes.len())?;
+            if outcomes.iter().any(|next| self.known(next).0 >= steps) {
+                return Ok(ControlFlow::Continue(()));
+            }
+            let mut longest = 0;
+            for next in outcomes {
+                if !self.within(next, steps - 1, budget)? {
+                    return Ok(ControlFlow::Continue(()));
+                }
+                longest = longest.max(self.known(next).1.unwrap_or(steps - 1));
+            }
+            found = Some((longest + 1, choice));
+            Ok(ControlFlow::Break(()))
+        })?;
+        self.record(knowledge, steps, found, budget)
+    }
+
+    fn record(
+        &mut self,
+        knowledge: &S::Knowledge,
+        steps: u32,
+        found: Option<(u32, S::Choice)>,
+        budget: &Budget<'_>,
+    ) -> Result<bool, Stopped> {
+        if !self.memo.contains_key(knowledge) {
+            // A hash table that has just doubled, beside its old copy, is at most a third full.
+            budget
+                .hold(3 * size_of::<(S::Knowledge, Entry<S::Choice>)>() + self.space.heap_size(knowledge))?;
+        }
+        let lower = self.space.lower_bound(knowledge);
+        let entry = self.memo.entry(knowledge.clone()).or_insert(Entry { lower, best: None });
+        let Some((length, choice)) = found else {
+            entry.lower = entry.lower.max(steps + 1);
+            return Ok(false);
+        };
+        if entry.best.as_ref().is_none_or(|(known, _)| length < *known) {
+            entry.best = Some((length, choice));
+        }
+        Ok(true)
+    }
+
+    /// The lower bound and the length of the best strategy so far.
+    fn known(&self, knowledge: &S::Knowledge) -> (u32, Option<u32>) {
+        match self.memo.get(knowledge) {
+            Some(entry) => (entry.lower, entry.best.as_ref().map(|(steps, _)| *steps)),
+            None => {
+                let lower = self.space.lower_bound(knowledge);
+                (lower, (lower == 0).then_some(0))
+            }
+        }
+    }
+}
