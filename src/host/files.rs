@@ -1,0 +1,47 @@
+//! Reading and writing single files.
+
+use std::fs;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use crate::source::{Diagnostic, Error, Result, Source};
+
+/// Reads a text file, which messages will call `name`.
+pub fn read(path: &Path, name: &str) -> Result<Source> {
+    read_from(fs::File::open(path).map_err(|error| unreadable(name, &error))?, name)
+}
+
+pub fn read_from(reader: impl Read, name: &str) -> Result<Source> {
+    let mut bytes = Vec::new();
+    reader
+        .take(Source::MAX_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| unreadable(name, &error))?;
+    Source::from_bytes(name, &bytes)
+}
+
+pub fn unreadable(name: &str, error: &io::Error) -> Error {
+    Diagnostic::error(format!("cannot read {name}: {error}"))
+        .help("check the name, and that it is a file you may read")
+        .into()
+}
+
+pub fn unwritable(path: &Path, error: &io::Error) -> Error {
+    let message = format!("cannot write {}: {error}", path.display());
+    Diagnostic::error(message)
+        .help("check that the folder may be written to, and that the disk has room")
+        .into()
+}
+
+/// Writes a file whole or not at all, making its folder if need be.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    let attempt = || {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        fs::create_dir_all(folder)?;
+        // Creating the file ourselves gives it the usual permissions, not a temporary file's.
+        let mut draft = tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))?;
+        draft.write_all(bytes)?;
+        draft.persist(path).map(drop).map_err(|failure| failure.error)
+    };
+    attempt().map_err(|error| unwritable(path, &error))
+}

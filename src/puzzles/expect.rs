@@ -1,0 +1,125 @@
+//! `expect:`, the values that an author says the result has.
+
+use num_rational::BigRational;
+use serde_json::Value as Json;
+
+use crate::game::{Report, Status};
+use crate::source::{Diagnostic, Fields, Key, Node, Result, Shape, Span};
+
+const FRACTION: Shape = Shape::AnyOf(&[Shape::Number, Shape::Text]);
+
+pub const KEYS: &[Key] = &[
+    Key::new("steps", Shape::Number, "The length in the worst case."),
+    Key::new("lower_bound", Shape::Number, "The best bound that is proved."),
+    Key::new("optimal", Shape::Flag, "Whether the result meets a proved bound."),
+    Key::new("cases", Shape::Number, "The number of starting cases."),
+    Key::new("cases_passed", Shape::Number, "How many cases end right."),
+    Key::new("sure", Shape::Number, "Hats: how many are right in the worst case."),
+    Key::new("expected", FRACTION, "Hats: the mean number who are right, such as 199/2."),
+    Key::new("win", FRACTION, "Hats: the team's chance, such as 3/4."),
+    Key::new("average", FRACTION, "Custom: the mean number of steps."),
+    Key::new("evidence", Shape::Choice(&["exhaustive", "proof", "sampled"]), "How the status is known."),
+    // This comes last because an unmet claim above makes the strategy faulty.
+    Key::new(
+        "status",
+        Shape::Choice(&["solved", "impossible", "faulty", "unknown"]),
+        "`faulty` publishes a wrong strategy on purpose.",
+    ),
+];
+
+#[derive(Clone, Default)]
+pub struct Expectations(Vec<Expectation>);
+
+#[derive(Clone)]
+struct Expectation {
+    field: &'static str,
+    /// Spelt as the result would be.
+    value: String,
+    span: Span,
+}
+
+pub fn read(node: &Node) -> Result<Expectations> {
+    let mut fields = Fields::new(node, "`expect`", KEYS)?;
+    let mut expectations = Vec::new();
+    for key in KEYS {
+        let read = |node: &Node| {
+            Ok(Expectation { field: key.name, value: spelling(key, node)?, span: node.span.clone() })
+        };
+        expectations.extend(fields.read(key.name, read));
+    }
+    fields.finish()?;
+    Ok(Expectations(expectations))
+}
+
+fn spelling(key: &Key, node: &Node) -> Result<String> {
+    Ok(match key.shape {
+        Shape::Number => node.number(key.name, 0..=u64::MAX)?.to_string(),
+        Shape::Flag => node.flag()?.to_string(),
+        Shape::Choice(words) => {
+            node.choice(key.name, &words.iter().map(|&word| (word, word)).collect::<Vec<_>>())?.to_owned()
+        }
+        _ => {
+            let error = || {
+                node.error(format!("`{}` takes an exact number", key.name))
+                    .help("write it as `75`, `99.5` or `199/2`")
+            };
+            fraction(&node.text()?.replace(' ', "")).ok_or_else(error)?.to_string()
+        }
+    })
+}
+
+fn fraction(typed: &str) -> Option<BigRational> {
+    match typed.split_once('.') {
+        _ if typed.len() > 10_000 => None,
+        Some((whole, decimals)) => format!("{whole}{decimals}/1{}", "0".repeat(decimals.len())).parse().ok(),
+        None => typed.parse().ok(),
+    }
+}
+
+impl Expectations {
+    /// Adds a fault for each unmet expectation, and says whether the result may be published.
+    pub fn judge(&self, report: &mut Report, is_authored: bool) -> bool {
+        let mut expected_status = None;
+        let mut all_met = true;
+        let mut result = report.to_json();
+        for Expectation { field, value, span } in &self.0 {
+            result["status"] = serde_json::json!(report.status);
+            let found = match result.get(*field) {
+                None | Some(Json::Null) => None,
+                Some(Json::String(text)) => Some(text.clone()),
+                Some(other) => Some(other.to_string()),
+            };
+            if *field == "status" {
+                expected_status = Some(value.as_str());
+            }
+            if found.as_ref() == Some(value) {
+                continue;
+            }
+            all_met = false;
+            report.faults.push(unmet(field, value, found, report).at(span));
+            if is_authored && report.status == Status::Solved && *field != "status" {
+                (report.status, report.optimal) = (Status::Faulty, false);
+            }
+        }
+        all_met && (expected_status.is_some() || matches!(report.status, Status::Solved | Status::Impossible))
+    }
+}
+
+fn unmet(field: &str, value: &str, found: Option<String>, report: &Report) -> Diagnostic {
+    let mut fault = match found {
+        Some(found) => Diagnostic::error(format!("`{field}` is expected to be {value}, but it is {found}"))
+            .help(format!("change the puzzle or the strategy, or write `{field}: {found}`")),
+        None => Diagnostic::error(format!(
+            "`{field}` is expected to be {value}, but this result has no `{field}`"
+        ))
+        .help("remove it from `expect`"),
+    };
+    match report.witnesses.iter().find(|(shown, _)| *shown == field) {
+        Some((_, witness)) => fault = fault.note(witness).cases(vec![witness.clone()]),
+        None if report.status == Status::Impossible || field == "steps" => {
+            fault = fault.note(&report.bound.reason)
+        }
+        None => {}
+    }
+    fault
+}

@@ -1,0 +1,17 @@
+//! The kinds of puzzle.
+//!
+//! [`Puzzle::read`] picks a [`Kind`], and [`Puzzle::solve`] gives a [`Solution`], which is all that
+//! commands and pages see. A new kind is a folder here, a line in [`KINDS`] and a write-up template.
+
+mod expect;
+mod kind;
+mod puzzle;
+mod solution;
+#[cfg(test)]
+pub mod testing;
+
+pub use kind::{Explain, Host, Kind, Play, Solvable};
+pub use puzzle::{Puzzle, schema};
+pub use solution::Solution;
+
+const KINDS: &[Kind] = &[];

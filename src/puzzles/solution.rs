@@ -1,0 +1,137 @@
+//! A puzzle that has been through the checker, with all that can be shown of it.
+
+use serde_json::{Map, Value as Json};
+
+use super::{Explain, Play};
+use crate::figure::{Graph, Scene, Words};
+use crate::game::{Report, Status, Stopped};
+use crate::source::{Diagnostic, Error, ErrorKind, Result, Span};
+use crate::views::{Exhibit, Request, Table};
+
+/// The version of the JSON that `solve --json` prints.
+const JSON_FORMAT: u32 = 1;
+
+pub struct Solution {
+    pub kind: &'static str,
+    pub report: Report,
+    pub(super) span: Span,
+    pub(super) is_authored: bool,
+    pub(super) is_accepted: bool,
+    pub(super) explain: Box<dyn Explain>,
+}
+
+impl Solution {
+    /// Succeeds when the result may be published: it is an answer, or what `expect` asks for.
+    pub fn accept(&self) -> Result<()> {
+        match self.limit_notice() {
+            _ if self.is_accepted => Ok(()),
+            Some(notice) if self.report.status == Status::Unknown => {
+                let faults = self.report.faults.iter().cloned();
+                Err(Error::new(ErrorKind::Limit, std::iter::once(notice).chain(faults).collect()))
+            }
+            _ => Err(Error::new(ErrorKind::Wrong, self.report.faults.clone())),
+        }
+    }
+
+    /// Messages that stop nothing: advice on the author's strategy, and a search that was cut short.
+    pub fn remarks(&self) -> Vec<Diagnostic> {
+        let notice = self.limit_notice().filter(|_| self.report.status != Status::Unknown);
+        self.report.advice.iter().cloned().chain(notice).collect()
+    }
+
+    fn limit_notice(&self) -> Option<Diagnostic> {
+        let (cause, help) = match self.report.stopped? {
+            Stopped::Work => (
+                "reached its limit of work",
+                "raise it with `--max-work`, or `limits: {work: …}` in puzzlepress.yaml",
+            ),
+            Stopped::Memory => (
+                "reached its limit of memory",
+                "raise it with `--max-memory`, or `limits: {memory: …}` in puzzlepress.yaml",
+            ),
+            Stopped::Interrupted => ("was interrupted", "let it run to the end for the full answer"),
+        };
+        let notice = match self.report.status {
+            Status::Unknown => Diagnostic::error(format!("the search {cause} before it had an answer")),
+            _ => Diagnostic::warning(format!("the search {cause}, so a better strategy may exist")),
+        };
+        Some(notice.at(&self.span).note(&self.report.bound.reason).help(help))
+    }
+
+    pub fn title(&self, words: &Words) -> String {
+        self.explain.title(words)
+    }
+
+    fn summary(&self) -> Map<String, Json> {
+        let mut summary = self.report.to_json();
+        summary.insert("kind".into(), self.kind.into());
+        summary
+    }
+
+    /// What `solve --json` prints.
+    pub fn to_json(&self) -> Json {
+        let mut json = self.summary();
+        json.insert("format".into(), JSON_FORMAT.into());
+        json.insert("strategy".into(), Json::Null);
+        json.extend(self.explain.json());
+        json.into()
+    }
+
+    /// The variables that a page gets as `puzzle`.
+    pub fn facts(&self, words: &Words) -> Map<String, Json> {
+        let names = |exhibits: Vec<Exhibit>| exhibits.iter().map(|exhibit| exhibit.name).collect();
+        let mut facts = self.summary();
+        facts.insert("title".into(), self.title(words).into());
+        facts.insert("authored".into(), self.is_authored.into());
+        facts.insert("figures".into(), names(self.explain.figures()));
+        facts.insert("tables".into(), names(self.explain.tables()));
+        facts.extend(self.explain.facts(words));
+        facts
+    }
+
+    /// What `solve` prints.
+    pub fn outline(&self) -> String {
+        let heading = match self.report.status {
+            Status::Impossible => "Why it cannot be done",
+            _ if self.report.optimal => "Why nothing does better",
+            _ => "The best bound proved",
+        };
+        format!(
+            "{}\n{heading}: {}\n",
+            self.explain.outline(&self.report).trim_end(),
+            self.report.bound.reason
+        )
+    }
+
+    pub fn notation(&self) -> Option<String> {
+        self.explain.notation()
+    }
+
+    pub fn main_figure(&self) -> Option<&'static str> {
+        self.explain.figures().first().map(|figure| figure.name)
+    }
+
+    fn figure_named(&self, name: &str, request: &Request<'_>) -> Result<&'static str> {
+        Ok(Exhibit::pick(&self.explain.figures(), "figure", name, request.options)?.name)
+    }
+
+    pub fn figure(&self, name: &str, request: &Request<'_>) -> Result<Vec<Scene>> {
+        self.explain.figure(self.figure_named(name, request)?, request)
+    }
+
+    pub fn graph(&self, name: &str, request: &Request<'_>) -> Result<Graph> {
+        self.explain.graph(self.figure_named(name, request)?, request)?.ok_or_else(|| {
+            let error = Diagnostic::error(format!("the figure `{name}` is not a tree or a state diagram"));
+            error.help("write it as .svg, .png or .pdf, or choose another with `--figure`").into()
+        })
+    }
+
+    pub fn play(&self, name: &str, request: &Request<'_>) -> Option<Play> {
+        self.explain.play(self.figure_named(name, request).ok()?, request)
+    }
+
+    pub fn table(&self, name: &str, request: &Request<'_>) -> Result<Table> {
+        self.explain
+            .table(Exhibit::pick(&self.explain.tables(), "table", name, request.options)?.name, request)
+    }
+}

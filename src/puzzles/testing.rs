@@ -1,0 +1,75 @@
+//! What the tests of every kind share.
+
+use proptest::test_runner::{Config, RngSeed};
+
+use super::{Puzzle, Solution};
+use crate::figure::{Scene, Sheet, Words, audit};
+use crate::game::Limits;
+use crate::host::LocalHost;
+use crate::source::{Result, Source, yaml};
+use crate::views::{Extent, Options, Request};
+
+/// Names that break careless layout and escaping.
+pub const AWKWARD_NAMES: [&str; 5] =
+    ["A says \"x<y\" & \\N", "WWWWWWWWWWWW", "日本語の名前です", "é|*_`[x]", "i"];
+
+/// A property test that runs the same cases every time.
+pub fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(12),
+        failure_persistence: None,
+        max_shrink_iters: 64,
+        ..Config::default()
+    }
+}
+
+pub fn try_solve_within(text: &str, limits: Limits) -> Result<Solution> {
+    let host = LocalHost::new(limits);
+    Puzzle::read(&yaml::parse(&Source::new("puzzle.yaml", text).whole())?, &host)?.solve(&host)
+}
+
+pub fn try_solve(text: &str) -> Result<Solution> {
+    try_solve_within(text, Limits::default())
+}
+
+#[track_caller]
+pub fn solve(text: &str) -> Solution {
+    try_solve(text).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// The messages for a puzzle that must be refused.
+#[track_caller]
+pub fn refusal(text: &str) -> String {
+    try_solve(text).err().expect("the puzzle should be refused").to_string()
+}
+
+/// Calls `then` with a request for a page at `width`.
+pub fn on_page<T>(width: f32, options: &[(&str, &str)], then: impl FnOnce(&Request<'_>) -> T) -> T {
+    let options: Options = options.iter().copied().collect();
+    then(&Request { width, extent: Extent::Page, options: &options, words: Words::built_in() })
+}
+
+/// Audits a figure on a phone and on a desktop, and gives the desktop's panels.
+#[track_caller]
+pub fn readable_figure(solution: &Solution, name: &str, options: &[(&str, &str)]) -> Vec<Scene> {
+    let [_, wide] = [Sheet::NARROW, Sheet::WIDE].map(|width| {
+        let panels = on_page(width, options, |request| solution.figure(name, request))
+            .unwrap_or_else(|error| panic!("{error}"));
+        panels.iter().for_each(|panel| audit::assert_readable(panel, width));
+        panels
+    });
+    wide
+}
+
+/// Audits every figure that the solution offers, and makes every table.
+#[track_caller]
+pub fn assert_all_readable(solution: &Solution) {
+    for figure in solution.explain.figures() {
+        assert!(!readable_figure(solution, figure.name, &[]).is_empty());
+    }
+    for exhibit in solution.explain.tables() {
+        let table = on_page(Sheet::WIDE, &[], |request| solution.table(exhibit.name, request)).unwrap();
+        assert!(table.rows.iter().all(|row| row.len() == table.header.len()), "{table:?}");
+    }
+}

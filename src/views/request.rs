@@ -1,0 +1,94 @@
+//! What an author asks of a figure or a table.
+
+use std::collections::BTreeMap;
+
+use crate::figure::{Sheet, Words};
+use crate::source::phrase::suggest;
+use crate::source::{Diagnostic, Result};
+
+/// A figure or table that a solution offers, with the options that it takes.
+#[derive(Clone, Copy, Debug)]
+pub struct Exhibit {
+    pub name: &'static str,
+    pub options: &'static [&'static str],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    /// One scene that leaves nothing out, for `draw`.
+    Whole,
+    /// As much as a page can carry, in as many linked panels as read best. One figure stays
+    /// under 400 kB of SVG at each width.
+    Page,
+}
+
+pub struct Request<'a> {
+    /// No scene for a page may be wider, or its text would shrink.
+    pub width: f32,
+    pub extent: Extent,
+    pub options: &'a Options,
+    pub words: &'a Words,
+}
+
+impl Request<'_> {
+    /// Whether to use the layout for phones.
+    pub fn is_narrow(&self) -> bool {
+        self.width < Sheet::WIDE - 80.0
+    }
+}
+
+/// Options by name, as text. Errors have no place; the page or the command line adds it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Options(pub BTreeMap<String, String>);
+
+impl Options {
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.0.get(name).map(|value| value.trim())
+    }
+
+    pub fn number(&self, name: &str) -> Result<Option<usize>> {
+        let parse = |typed: &str| {
+            let error =
+                || Diagnostic::error(format!("`{name}` cannot be `{typed}`")).help("give a whole number");
+            typed.parse().map_err(|_| error().into())
+        };
+        self.text(name).map(parse).transpose()
+    }
+
+    pub fn flag(&self, name: &str) -> Result<Option<bool>> {
+        self.choice(name, &[("true", true), ("false", false)])
+    }
+
+    pub fn choice<T: Copy>(&self, name: &str, choices: &[(&str, T)]) -> Result<Option<T>> {
+        let Some(typed) = self.text(name) else { return Ok(None) };
+        let found = choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(typed));
+        found.map(|&(_, value)| Some(value)).ok_or_else(|| {
+            let hint = suggest(typed, choices.iter().map(|&(word, _)| word));
+            Diagnostic::error(format!("`{name}` cannot be `{typed}`")).help(hint).into()
+        })
+    }
+}
+
+impl<K: Into<String>, V: Into<String>> FromIterator<(K, V)> for Options {
+    fn from_iter<I: IntoIterator<Item = (K, V)>>(pairs: I) -> Self {
+        Self(pairs.into_iter().map(|(name, value)| (name.into(), value.into())).collect())
+    }
+}
+
+impl Exhibit {
+    /// The exhibit with this name, if it takes all the options. `noun` is `figure` or `table`.
+    pub fn pick(offered: &[Exhibit], noun: &str, name: &str, options: &Options) -> Result<Exhibit> {
+        let Some(exhibit) = offered.iter().find(|exhibit| exhibit.name.eq_ignore_ascii_case(name.trim()))
+        else {
+            let error = Diagnostic::error(format!("this puzzle has no {noun} `{name}`"));
+            return Err(error.help(suggest(name, offered.iter().map(|exhibit| exhibit.name))).wrong());
+        };
+        match options.0.keys().find(|option| !exhibit.options.contains(&option.as_str())) {
+            None => Ok(*exhibit),
+            Some(option) => {
+                let error = Diagnostic::error(format!("the {noun} `{name}` has no option `{option}`"));
+                Err(error.help(suggest(option, exhibit.options.iter().copied())).into())
+            }
+        }
+    }
+}
