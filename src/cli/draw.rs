@@ -1,10 +1,11 @@
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Args, value_parser};
 
 use super::input::PuzzleArgs;
-use crate::figure::{Words, svg};
-use crate::host::files;
+use crate::figure::{Format, Sheet, Words};
+use crate::game::Status;
+use crate::host::{files, print_diagnostics};
 use crate::source::{Diagnostic, Result};
 use crate::views::{Extent, Options, Request};
 
@@ -12,6 +13,7 @@ use crate::views::{Extent, Options, Request};
 #[derive(Args)]
 #[command(after_help = "Examples:
   puzzlepress draw weighing coins=12 -o tree.svg
+  puzzlepress draw weighing coins=12 --worksheet -o class.pdf
   puzzlepress draw table coins=4 --figure timeline -o timeline.png")]
 pub struct Draw {
     #[command(flatten)]
@@ -22,32 +24,91 @@ pub struct Draw {
     /// Which figure [default: the puzzle's main one]
     #[arg(long, value_name = "NAME")]
     figure: Option<String>,
-    /// The width to lay it out for; below 640 it gets the layout for phones
-    #[arg(long, value_name = "PX", default_value_t = 720, value_parser = clap::value_parser!(u16).range(340..=10_000))]
-    width: u16,
+    /// The width to lay it out for; below 640 it gets the layout for phones [default: 720]
+    #[arg(long, value_name = "PX", value_parser = value_parser!(u16).range(340..=10_000))]
+    width: Option<u16>,
+    /// Pixels of a PNG for each pixel of the layout [default: 2, or 1 with --width]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=8))]
+    scale: Option<u8>,
+    #[command(flatten)]
+    options: FigureOptions,
+}
+
+/// Each flag is the option of that name, which a figure may or may not take.
+#[derive(Args)]
+#[command(next_help_heading = "Options of the figure")]
+struct FigureOptions {
+    /// Start from this state
+    #[arg(long, allow_hyphen_values = true)]
+    state: Option<String>,
+    /// Show this many steps
+    #[arg(long, value_name = "STEPS")]
+    depth: Option<String>,
+    /// Light up one case
+    #[arg(long, value_name = "CASE")]
+    highlight: Option<String>,
+    /// Fold mirrored branches into one; --fold=false keeps them apart
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    fold: Option<String>,
+    /// Pictures, or the compact notation in letters
+    #[arg(long)]
+    style: Option<String>,
+    /// The signs for outcomes: +=- or >=<
+    #[arg(long, allow_hyphen_values = true)]
+    signs: Option<String>,
+    /// Leave the tree blank, for a class to fill in
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    worksheet: Option<String>,
+    /// How to lay out a state diagram; `graphviz` uses an installed `dot`
+    #[arg(long)]
+    layout: Option<String>,
     /// Any other option of the figure
-    #[arg(long = "set", value_name = "NAME=VALUE")]
-    options: Vec<String>,
+    #[arg(long, value_name = "NAME=VALUE")]
+    set: Vec<String>,
+}
+
+impl FigureOptions {
+    fn gather(&self) -> Options {
+        let flags = [
+            ("state", &self.state),
+            ("depth", &self.depth),
+            ("highlight", &self.highlight),
+            ("fold", &self.fold),
+            ("style", &self.style),
+            ("signs", &self.signs),
+            ("worksheet", &self.worksheet),
+            ("layout", &self.layout),
+        ];
+        let flags = flags.into_iter().filter_map(|(name, value)| Some((name, value.as_deref()?)));
+        let others = self.set.iter().map(|option| option.split_once('=').unwrap_or((option, "true")));
+        others.chain(flags).collect()
+    }
 }
 
 impl Draw {
     pub fn run(self) -> Result<()> {
+        let format = self.format()?;
         let solution = self.puzzle.solve()?;
-        solution.accept()?;
-        let options: Options =
-            self.options.iter().map(|option| option.split_once('=').unwrap_or((option, "true"))).collect();
         let request = Request {
-            width: self.width.into(),
+            width: self.width.map_or(Sheet::WIDE, f32::from),
             extent: Extent::Whole,
-            options: &options,
+            options: &self.options.gather(),
             words: Words::built_in(),
         };
-        let Some(name) = self.figure.as_deref().or(solution.main_figure()) else {
-            return Err(Diagnostic::error("this puzzle has no figure")
-                .note(&solution.report.bound.reason)
-                .wrong());
-        };
-        let scenes = solution.figure(name, &request)?;
-        files::write(&self.output, svg::write(&scenes[0], svg::Setting::Alone).as_bytes())
+        if solution.report.status == Status::Faulty && solution.accept().is_err() {
+            let notice = Diagnostic::warning("a faulty strategy is not drawn");
+            print_diagnostics(&[notice.help("to draw it with its faults, add `expect: {status: faulty}`")]);
+        }
+        files::write(&self.output, &solution.export(self.figure.as_deref(), format, &request)?)
+    }
+
+    fn format(&self) -> Result<Format> {
+        match Format::of(&self.output)? {
+            Format::Png { .. } => Ok(Format::Png { scale: self.scale.or(self.width.map(|_| 1)) }),
+            _ if self.scale.is_some() => {
+                Err(Diagnostic::error("only a PNG has a scale").help("leave out `--scale`").into())
+            }
+            format => Ok(format),
+        }
     }
 }

@@ -3,6 +3,7 @@
 //! Arimo has the same widths as Arial, Helvetica and Liberation Sans, so a layout also holds
 //! where a viewer shows an SVG file in one of those.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use skrifa::charmap::Charmap;
@@ -48,4 +49,16 @@ impl Face {
 pub fn width(text: &str, bold: bool) -> f32 {
     let face = &FACES[usize::from(bold)];
     text.chars().map(|c| face.ascii.get(c as usize).copied().unwrap_or_else(|| face.look_up(c))).sum()
+}
+
+pub(super) fn has(character: char) -> bool {
+    FACES[0].characters.map(character).is_some()
+}
+
+/// Removes from `wanted` the characters that another font has.
+pub(super) fn strike_off(font: &[u8], index: u32, wanted: &mut BTreeSet<char>) {
+    if let Ok(font) = FontRef::from_index(font, index) {
+        let characters = font.charmap();
+        wanted.retain(|&character| characters.map(character).is_none());
+    }
 }

@@ -6,17 +6,24 @@
 #[cfg(test)]
 pub mod audit;
 mod block;
+pub mod dot;
 pub mod font;
+mod format;
 mod graph;
+pub mod mermaid;
 mod paint;
 mod path;
+pub mod pdf;
+pub mod png;
 mod scene;
 mod sheet;
 pub mod svg;
 mod text;
+mod typeset;
 mod words;
 
 pub use block::{Align, Block};
+pub use format::Format;
 pub use graph::{Graph, GraphEdge, GraphNode, NodeRole};
 pub use paint::{Hue, Paint, stylesheet};
 pub use path::{Path, Point, point};

@@ -4,6 +4,7 @@
 //! commands and pages see. A new kind is a folder here, a line in [`KINDS`] and a write-up template.
 
 mod expect;
+mod export;
 mod kind;
 mod puzzle;
 mod solution;

@@ -1,0 +1,26 @@
+//! A figure of a solution as the bytes of a file.
+
+use super::Solution;
+use crate::figure::{Format, dot, mermaid, pdf, png, svg};
+use crate::source::{Diagnostic, Result};
+use crate::views::Request;
+
+impl Solution {
+    /// The figure with this name, or the main one. A result that may not be published is not drawn.
+    pub fn export(&self, name: Option<&str>, format: Format, request: &Request<'_>) -> Result<Vec<u8>> {
+        self.accept()?;
+        let Some(name) = name.or(self.main_figure()) else {
+            return Err(Diagnostic::error("this puzzle has no figure")
+                .note(&self.report.bound.reason)
+                .wrong());
+        };
+        let scene = || self.figure(name, request).map(|mut scenes| scenes.swap_remove(0));
+        match format {
+            Format::Svg => Ok(svg::write(&scene()?, svg::Setting::Alone).into_bytes()),
+            Format::Png { scale } => png::write(&scene()?, scale),
+            Format::Pdf => pdf::write(&scene()?),
+            Format::Dot => Ok(dot::write(&self.graph(name, request)?).into_bytes()),
+            Format::Mermaid => Ok(mermaid::write(&self.graph(name, request)?).into_bytes()),
+        }
+    }
+}
