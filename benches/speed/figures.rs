@@ -1,0 +1,22 @@
+//! Drawing a large tree, beside Graphviz laying out our DOT of it.
+
+use crate::Bench;
+use crate::measure::{Report, peer, puzzlepress};
+
+pub const BENCHES: &[Bench] = &[Bench { name: "figures: the whole tree for 1,092 coins", run: whole_tree }];
+
+fn whole_tree(report: &mut Report) {
+    let folder = tempfile::tempdir().expect("a scratch folder can be made");
+    let draw = |file: &str| {
+        let mut command = puzzlepress("draw weighing coins=1092 -o");
+        command.arg(folder.path().join(file));
+        command
+    };
+    let ours = report.measure("solve, check and draw as SVG", &mut draw("tree.svg"));
+    report.at_most("megabytes", ours.megabytes, 100.0);
+    if let Some(mut dot) = peer("dot", "-V") {
+        report.measure("solve, check and write as DOT", &mut draw("tree.dot"));
+        let theirs = report.measure("dot -Tsvg", dot.arg("-Tsvg").arg(folder.path().join("tree.dot")));
+        report.at_least("times as fast as Graphviz", theirs.seconds / ours.seconds, 20.0);
+    }
+}
