@@ -94,6 +94,7 @@ impl Draw {
             extent: Extent::Whole,
             options: &self.options.gather(),
             words: Words::built_in(),
+            graphviz: crate::host::graphviz::lay_out,
         };
         if solution.report.status == Status::Faulty && solution.accept().is_err() {
             let notice = Diagnostic::warning("a faulty strategy is not drawn");

@@ -1,6 +1,7 @@
 //! The edge where puzzles meet this computer: its files and its terminal. Start at [`LocalHost`].
 
 pub mod files;
+pub mod graphviz;
 mod terminal;
 
 use std::path::{Path, PathBuf};

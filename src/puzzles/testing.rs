@@ -5,7 +5,7 @@ use proptest::test_runner::{Config, RngSeed};
 use super::{Puzzle, Solution};
 use crate::figure::{Scene, Sheet, Words, audit};
 use crate::game::Limits;
-use crate::host::LocalHost;
+use crate::host::{LocalHost, graphviz};
 use crate::source::{Result, Source, yaml};
 use crate::views::{Extent, Options, Request};
 
@@ -47,7 +47,13 @@ pub fn refusal(text: &str) -> String {
 /// Calls `then` with a request for a page at `width`.
 pub fn on_page<T>(width: f32, options: &[(&str, &str)], then: impl FnOnce(&Request<'_>) -> T) -> T {
     let options: Options = options.iter().copied().collect();
-    then(&Request { width, extent: Extent::Page, options: &options, words: Words::built_in() })
+    then(&Request {
+        width,
+        extent: Extent::Page,
+        options: &options,
+        words: Words::built_in(),
+        graphviz: graphviz::lay_out,
+    })
 }
 
 /// Audits a figure on a phone and on a desktop, and gives the desktop's panels.

@@ -28,6 +28,8 @@ pub struct Request<'a> {
     pub extent: Extent,
     pub options: &'a Options,
     pub words: &'a Words,
+    /// Turns DOT into Graphviz's `plain` positions. It runs a program, so the edge supplies it.
+    pub graphviz: fn(String) -> Result<String>,
 }
 
 impl Request<'_> {
