@@ -2,8 +2,10 @@
 //!
 //! A kind is asked for a view with a [`Request`], and describes its own parts to the view.
 
+pub mod diagram;
 mod request;
 mod table;
+pub mod timeline;
 
 pub use request::{Exhibit, Extent, Options, Request};
 pub use table::Table;

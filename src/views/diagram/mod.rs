@@ -1,0 +1,253 @@
+//! A state-transition diagram for any kind of puzzle. The kind describes a [`Machine`]; start at [`draw`].
+//!
+//! Layouts are tried from the clearest down, and each gives up rather than let text collide:
+//! a ring, then a column with lanes, then a matrix, which always fits.
+
+mod column;
+mod fan;
+mod graphviz;
+mod matrix;
+mod ring;
+mod sketch;
+#[cfg(test)]
+mod tests;
+
+use itertools::Itertools;
+
+use super::{Extent, Request, Table};
+use crate::figure::{Align, Block, Graph, GraphEdge, GraphNode, Hue, NodeRole, Scene, Sheet, Words};
+use crate::source::phrase::{grouped, suggest};
+use crate::source::{Diagnostic, Result};
+use sketch::Sketch;
+
+/// The options that [`draw`] reads, for the kind's `Exhibit`.
+pub const OPTIONS: &[&str] = &["layout", "state"];
+
+/// Past this many states or inputs, arrows give way to a matrix.
+const MOST_DRAWN: usize = 8;
+const MOST_INPUTS_DRAWN: usize = 24;
+/// The most states and inputs that Graphviz is asked to place.
+const MOST_FOR_GRAPHVIZ: usize = 40;
+const MOST_DESCRIBED: usize = 12;
+
+/// States, and the inputs (moves, hats, outcomes) that lead between them. Only what is shown is
+/// asked for, so there may be millions of each.
+pub trait Machine {
+    fn states(&self) -> usize;
+
+    fn inputs(&self) -> usize;
+
+    /// A short name, such as `A`.
+    fn name(&self, state: usize) -> String;
+
+    fn card(&self, state: usize) -> Card;
+
+    fn input(&self, input: usize) -> Input;
+
+    /// Where the input can lead. With none, it does not apply in this state.
+    fn targets(&self, state: usize, input: usize) -> Vec<usize>;
+}
+
+/// What stands in a state's box. Any part may be empty.
+pub struct Card {
+    /// A few words after the name.
+    pub about: String,
+    /// At most 150 px wide.
+    pub picture: Block,
+    /// A line at the foot.
+    pub remark: String,
+    pub role: NodeRole,
+}
+
+pub struct Input {
+    pub name: String,
+    pub hue: Hue,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Layout {
+    Auto,
+    Matrix,
+    Graphviz,
+}
+
+/// Finishes a sheet on which the kind has put its title, introduction and legend.
+pub fn draw(machine: &dyn Machine, mut sheet: Sheet, request: &Request<'_>) -> Result<Scene> {
+    let layouts = [("auto", Layout::Auto), ("matrix", Layout::Matrix), ("graphviz", Layout::Graphviz)];
+    let layout = request.options.choice("layout", &layouts)?.unwrap_or(Layout::Auto);
+    let (room, words) = (sheet.room(), request.words);
+    if let Some(state) = chosen_state(machine, request)? {
+        let inputs = machine.inputs().min(MOST_INPUTS_DRAWN);
+        sheet.add(fan::draw(machine, state, inputs, room, words));
+        sheet.note(&words.say("diagram.one_state", &[("state", &machine.name(state))]));
+        part_note(machine, (1, inputs), words)
+            .filter(|_| inputs < machine.inputs())
+            .inspect(|n| sheet.note(n));
+        return Ok(sheet.finish(describe(machine, state..state + 1, words)));
+    }
+    match arrows(machine, layout, room, request)? {
+        Some((block, sketch)) => {
+            sheet.add(block.widened(room, Align::Centre));
+            sketch.idle_note(words).inspect(|note| sheet.note(note));
+        }
+        None => {
+            let shown = shown(machine, request.extent);
+            sheet.note(words.get("diagram.matrix"));
+            sheet.add(matrix::draw(machine, shown, room, words));
+            part_note(machine, shown, words).inspect(|note| sheet.note(note));
+        }
+    }
+    Ok(sheet.finish(describe(machine, 0..machine.states().min(MOST_DESCRIBED), words)))
+}
+
+/// The diagram with arrows, if there is a clear one.
+fn arrows(
+    machine: &dyn Machine,
+    layout: Layout,
+    room: f32,
+    request: &Request<'_>,
+) -> Result<Option<(Block, Sketch)>> {
+    let is_small = machine.states() <= MOST_DRAWN && machine.inputs() <= MOST_INPUTS_DRAWN;
+    if layout == Layout::Graphviz {
+        if machine.states().max(machine.inputs()) > MOST_FOR_GRAPHVIZ {
+            let error = Diagnostic::error("this diagram is too large for the layout `graphviz`")
+                .note(format!("it takes up to {MOST_FOR_GRAPHVIZ} states and as many moves"));
+            return Err(error.help("leave the layout out to get a matrix, or export DOT").limit());
+        }
+        let sketch = Sketch::of(machine, request.words);
+        let block = graphviz::draw(&sketch, room, request)?;
+        // On a page a wider figure would shrink, so there our own layouts take over.
+        if block.width <= room || request.extent == Extent::Whole {
+            return Ok(Some((block, sketch)));
+        }
+    }
+    if layout == Layout::Matrix || !is_small || machine.states() == 0 {
+        return Ok(None);
+    }
+    let sketch = Sketch::of(machine, request.words);
+    let block = ring::draw(&sketch, room).or_else(|| column::draw(&sketch, room));
+    Ok(block.map(|block| (block, sketch)))
+}
+
+fn chosen_state(machine: &dyn Machine, request: &Request<'_>) -> Result<Option<usize>> {
+    let Some(typed) = request.options.text("state") else { return Ok(None) };
+    let named = |is_same: fn(&str, &str) -> bool| {
+        (0..machine.states()).find(|&state| is_same(&machine.name(state), typed))
+    };
+    named(|name, typed| name == typed).or_else(|| named(str::eq_ignore_ascii_case)).map(Some).ok_or_else(
+        || {
+            let names: Vec<String> =
+                (0..machine.states().min(200)).map(|state| machine.name(state)).collect();
+            let error = Diagnostic::error(format!("this diagram has no state `{typed}`"));
+            error.help(suggest(typed, names.iter().map(String::as_str))).wrong()
+        },
+    )
+}
+
+/// How many states and inputs a matrix, a table or a graph takes in.
+fn shown(machine: &dyn Machine, extent: Extent) -> (usize, usize) {
+    let (most_inputs, most_cells) = if extent == Extent::Page { (16, 400) } else { (200, 40_000) };
+    let inputs = machine.inputs().min(most_inputs);
+    (machine.states().min(most_cells / inputs.max(8)), inputs)
+}
+
+fn part_note(machine: &dyn Machine, (states, inputs): (usize, usize), words: &Words) -> Option<String> {
+    (states < machine.states() || inputs < machine.inputs()).then(|| {
+        words.say(
+            "diagram.part",
+            &[
+                ("states", &grouped(states)),
+                ("all_states", &grouped(machine.states())),
+                ("inputs", &grouped(inputs)),
+                ("all_inputs", &grouped(machine.inputs())),
+            ],
+        )
+    })
+}
+
+/// The names of an input's targets, cut short when there are many.
+fn target_names(machine: &dyn Machine, state: usize, input: usize, words: &Words) -> String {
+    const MOST_NAMED: usize = 16;
+    let targets = machine.targets(state, input);
+    let names = targets.iter().take(MOST_NAMED).map(|&target| machine.name(target)).join(", ");
+    match targets.len().saturating_sub(MOST_NAMED) {
+        0 => names,
+        more => words.say("diagram.more", &[("names", &names), ("count", &more)]),
+    }
+}
+
+fn heading(machine: &dyn Machine, state: usize, card: &Card, words: &Words) -> String {
+    match card.about.as_str() {
+        "" => machine.name(state),
+        about => words.say("diagram.state", &[("name", &machine.name(state)), ("about", &about)]),
+    }
+}
+
+fn describe(machine: &dyn Machine, states: std::ops::Range<usize>, words: &Words) -> String {
+    let sentence = |state: usize| {
+        let card = machine.card(state);
+        let arrows = (0..machine.inputs().min(MOST_DESCRIBED)).filter_map(|input| {
+            let targets =
+                Some(target_names(machine, state, input, words)).filter(|names| !names.is_empty())?;
+            Some(words.say("diagram.leads", &[("input", &machine.input(input).name), ("targets", &targets)]))
+        });
+        let arrows = arrows.chain(Some(card.remark.clone()).filter(|remark| !remark.is_empty())).join("; ");
+        let state = heading(machine, state, &card, words);
+        if arrows.is_empty() {
+            return format!("{state}.");
+        }
+        words.say("diagram.description", &[("state", &state), ("arrows", &arrows)])
+    };
+    states.map(sentence).join(" ")
+}
+
+/// The diagram for DOT and Mermaid, with opposite arrows merged and self-loops inside their nodes.
+pub fn graph(machine: &dyn Machine, title: String, words: &Words) -> Result<Graph> {
+    if shown(machine, Extent::Whole) != (machine.states(), machine.inputs()) {
+        let error = Diagnostic::error("this diagram has too many arrows to export").note(format!(
+            "it has {} states and {} moves",
+            grouped(machine.states()),
+            grouped(machine.inputs())
+        ));
+        return Err(error.help("draw it as .svg, which shows a matrix, or use a smaller puzzle").limit());
+    }
+    let (links, loops) = sketch::links(machine);
+    let node = |(state, inputs): (usize, &Vec<usize>)| {
+        let card = machine.card(state);
+        let lines = [
+            heading(machine, state, &card, words),
+            sketch::stays(machine, state, inputs, words),
+            card.remark,
+        ];
+        GraphNode { lines: lines.into_iter().filter(|line| !line.is_empty()).collect(), role: card.role }
+    };
+    let edge = |link: &sketch::Link| GraphEdge {
+        from: link.from,
+        to: link.to,
+        label: sketch::input_names(machine, &link.inputs),
+        both_ways: link.both_ways,
+    };
+    Ok(Graph {
+        title,
+        nodes: loops.iter().enumerate().map(node).collect(),
+        edges: links.iter().map(edge).collect(),
+    })
+}
+
+/// The transitions as a table, with a row for each state that has any. `corner` heads the names.
+pub fn table(machine: &dyn Machine, title: String, corner: &str, request: &Request<'_>) -> Table {
+    let (states, inputs) = shown(machine, request.extent);
+    let row = |state: usize| {
+        let cells: Vec<String> =
+            (0..inputs).map(|input| target_names(machine, state, input, request.words)).collect();
+        cells.iter().any(|cell| !cell.is_empty()).then(|| [vec![machine.name(state)], cells].concat())
+    };
+    Table {
+        title,
+        header: std::iter::once(corner.to_owned())
+            .chain((0..inputs).map(|i| machine.input(i).name))
+            .collect(),
+        rows: (0..states).filter_map(row).collect(),
+        note: part_note(machine, (states, inputs), request.words),
+    }
+}

@@ -1,0 +1,122 @@
+//! What is still possible after each move, for any kind of puzzle. Start at [`Timeline::draw`].
+
+mod grid;
+#[cfg(test)]
+mod tests;
+
+use itertools::Itertools;
+use serde_json::{Value as Json, json};
+
+use super::{Extent, Request};
+use crate::figure::{Block, Hue, Scene, Sheet, Words};
+use crate::source::phrase::grouped;
+use grid::Grid;
+
+/// A column for each thing that may be the case, and a row for the start and for each move.
+///
+/// Where the columns do not fit, pictures shrink to dots, and then a row becomes a bar.
+#[derive(Default)]
+pub struct Timeline {
+    /// With none, every row is a bar as long as its count.
+    pub columns: Vec<Column>,
+    /// The first is the start.
+    pub rows: Vec<Row>,
+}
+
+pub struct Column {
+    pub name: String,
+    /// A few words under the name, where there is room.
+    pub about: String,
+}
+
+#[derive(Clone, Default)]
+pub struct Row {
+    /// The number of the move, or a range for a row that stands for several. The start has none.
+    pub step: String,
+    pub action: String,
+    pub hue: Option<Hue>,
+    /// A picture of the move, at most 28 px square.
+    pub icon: Block,
+    /// The columns that are still possible, each with its picture, or with an empty block for a dot.
+    pub cells: Vec<(usize, Block)>,
+    /// Which column of the row above can lead to which of this row.
+    pub links: Vec<(usize, usize)>,
+    /// The columns of the row above that can win with this move.
+    pub wins: Vec<usize>,
+    /// The column that one escaping case is in, where a strategy fails.
+    pub trail: Option<usize>,
+    /// How many cases are left.
+    pub count: u64,
+    pub note: String,
+    pub tone: Tone,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tone {
+    #[default]
+    Plain,
+    /// Part of a phrase. Neighbours share one band.
+    Phrase,
+    /// A move that stands out.
+    Pivot,
+    /// Where the strategy fails. The row's note should say how.
+    Fault,
+}
+
+/// A row to show, or the number of rows that are left out here.
+type Line<'a> = Result<&'a Row, usize>;
+
+impl Timeline {
+    /// Finishes a sheet on which the kind has put its title, introduction and legend.
+    pub fn draw(&self, mut sheet: Sheet, request: &Request<'_>) -> Scene {
+        let (lines, words) = (self.lines(request.extent), request.words);
+        let grid = Grid::new(self, &lines, sheet.room(), words);
+        sheet.legend(grid.legend(words));
+        sheet.add(grid.draw(words));
+        for row in lines.iter().flatten().filter(|row| !grid.has_notes() && !row.note.is_empty()) {
+            let step = if row.step.is_empty() { words.get("timeline.start") } else { &row.step };
+            sheet.note(&words.say("timeline.remark", &[("step", &step), ("note", &row.note)]));
+        }
+        sheet.finish(lines.iter().flatten().take(64).map(|row| self.sentence(row, words)).join(" "))
+    }
+
+    /// What the player `timeline` needs. It belongs under the key `timeline` of the play data.
+    pub fn play_data(&self, request: &Request<'_>) -> Json {
+        let lines = self.lines(request.extent);
+        let steps: Vec<String> =
+            lines.iter().flatten().map(|row| self.sentence(row, request.words)).collect();
+        json!({"steps": steps, "words": request.words.group("timeline.play")})
+    }
+
+    /// The rows, with the middle left out where a page could not carry it.
+    fn lines(&self, extent: Extent) -> Vec<Line<'_>> {
+        const MOST_SHAPES: usize = 2400;
+        let shapes = |row: &Row| 12 + row.cells.iter().map(|(_, cell)| 1 + cell.items.len()).sum::<usize>();
+        let heaviest = self.rows.iter().map(shapes).max().unwrap_or(1).min(grid::MOST_COLUMNS * 2);
+        let most = if extent == Extent::Page { (MOST_SHAPES / heaviest).clamp(18, 72) } else { usize::MAX };
+        if self.rows.len() <= most {
+            return self.rows.iter().map(Ok).collect();
+        }
+        let (head, rest) = self.rows.split_at(most * 2 / 3);
+        let (skipped, tail) = rest.split_at(rest.len() - most / 4);
+        head.iter().map(Ok).chain([Err(skipped.len())]).chain(tail.iter().map(Ok)).collect()
+    }
+
+    fn sentence(&self, row: &Row, words: &Words) -> String {
+        const MOST_NAMED: usize = 20;
+        let moment = match row.step.as_str() {
+            "" => words.get("timeline.start").to_owned(),
+            step => words.say("timeline.after", &[("step", &step), ("action", &row.action)]),
+        };
+        let phrase = match row.cells.len() {
+            _ if row.count == 0 => "timeline.none",
+            1..=MOST_NAMED => "timeline.state",
+            _ => "timeline.counted",
+        };
+        let columns =
+            row.cells.iter().take(MOST_NAMED).map(|(column, _)| &self.columns[*column].name).join(", ");
+        let state =
+            words.say(phrase, &[("moment", &moment), ("count", &grouped(row.count)), ("columns", &columns)]);
+        format!("{state} {}", row.note).trim_end().to_owned()
+    }
+}
