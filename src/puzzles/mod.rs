@@ -5,6 +5,7 @@
 
 mod expect;
 mod export;
+mod hats;
 mod kind;
 mod puzzle;
 mod solution;
@@ -15,4 +16,4 @@ pub use kind::{Explain, Host, Kind, Play, Solvable};
 pub use puzzle::{Puzzle, schema};
 pub use solution::Solution;
 
-const KINDS: &[Kind] = &[];
+const KINDS: &[Kind] = &[hats::KIND];

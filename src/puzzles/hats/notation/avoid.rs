@@ -1,0 +1,74 @@
+//! An author's list of what to give up in the game with passing.
+
+use fixedbitset::FixedBitSet;
+use itertools::Itertools;
+
+use super::Typed;
+use crate::puzzles::hats::pass::Avoid;
+use crate::puzzles::hats::setup::Setup;
+use crate::source::phrase::{count, grouped};
+use crate::source::{Diagnostic, Fields, Node, Result};
+
+const MAX_LINES: u64 = 1 << 16;
+const MAX_LABEL: u64 = (1 << 22) - 1;
+
+pub fn read(fields: &mut Fields<'_>, setup: &Setup) -> Result<Typed> {
+    let labels = fields.read("labels", |node| labels(node, setup));
+    let is_by_checks = fields.get("labels").is_some();
+    let typed = fields.require("avoid", "avoid: [0]", |node| match is_by_checks {
+        true => {
+            let lost = numbers(node, "avoid")?.into_iter().sorted().dedup().collect();
+            Ok(Typed::Avoid(Avoid::Checks { labels: labels.unwrap_or_default(), lost }, Vec::new()))
+        }
+        false => lines(node, setup),
+    });
+    fields.finish()?;
+    Ok(typed.expect("a missing or bad list has been refused"))
+}
+
+fn numbers(node: &Node, name: &str) -> Result<Vec<u32>> {
+    let number = |(text, span)| Ok(Node::plain(text, span).number(name, 0..=MAX_LABEL)? as u32);
+    node.names()?.into_iter().map(number).collect()
+}
+
+fn labels(node: &Node, setup: &Setup) -> Result<Vec<u32>> {
+    let labels = numbers(node, "labels")?;
+    if labels.is_empty() || labels.len() > setup.prisoners {
+        let error = node.error(format!(
+            "there are {} for {}",
+            count(labels.len(), "label"),
+            count(setup.prisoners, "prisoner")
+        ));
+        return Err(error.help("give one to each prisoner from 1 on; those without a label pass").into());
+    }
+    Ok(labels)
+}
+
+fn lines(node: &Node, setup: &Setup) -> Result<Typed> {
+    let items = node.items()?;
+    let players = items
+        .first()
+        .map_or(Ok(1), |first| first.names().map(|names| names.len().clamp(1, setup.prisoners)))?;
+    let Some(lines) = setup.with_prisoners(players).lines().filter(|&lines| lines <= MAX_LINES) else {
+        let error =
+            node.error(format!("so many prisoners have more than {} lines of hats", grouped(MAX_LINES)));
+        return Err(error.help("list the hats of fewer prisoners, or use `labels`").limit());
+    };
+    let (mut lost, mut faults) = (FixedBitSet::with_capacity(lines as usize), Vec::new());
+    for item in items {
+        let names = item.names()?;
+        let find = |(name, span): &(String, _)| {
+            setup.colours.find(name).ok_or_else(|| setup.colours.unknown(name).at(span))
+        };
+        let (hats, unknown): (Vec<_>, Vec<Diagnostic>) = names.iter().map(find).partition_result();
+        if names.len() != players {
+            let fault = item.error(format!("this line has {}, not {players}", count(names.len(), "hat")));
+            faults
+                .push(fault.help("give every line the same length, with at most one hat for each prisoner"));
+        } else if unknown.is_empty() {
+            lost.insert(setup.index(&hats));
+        }
+        faults.extend(unknown);
+    }
+    Ok(Typed::Avoid(Avoid::Lines { players, lost }, faults))
+}

@@ -1,0 +1,100 @@
+//! Reads what an author types under `strategy:`, and prints a plan in the same form.
+
+mod avoid;
+mod print;
+mod tables;
+
+use std::sync::Arc;
+
+use super::colours::unquoted;
+use super::named::Named;
+use super::pass::Avoid;
+use super::played::Rule;
+use super::setup::{Game, Setup};
+use crate::source::phrase::list;
+use crate::source::{Diagnostic, Excerpt, Fields, Key, Node, Result, Shape, Source, Span, Value, yaml};
+pub use print::print;
+pub use tables::{Part, Tables};
+
+const TABLE: Shape = Shape::AnyOf(&[Shape::Map, Shape::List]);
+const KEYS: &[Key] = &[
+    Key::new("weights", TABLE, "What each colour counts for."),
+    Key::new("announce", TABLE, "The first call, for each sum seen."),
+    Key::new("decode", TABLE, "One's own call, for each difference."),
+    Key::new("avoid", Shape::List, "With passing: the lines, or the check numbers, to give up."),
+    Key::new("labels", Shape::List, "With passing: each prisoner's part in the check number."),
+];
+
+/// An author's strategy.
+pub enum Typed {
+    Named(Named),
+    Tables(Box<Tables>),
+    /// With the faults that reading it found.
+    Avoid(Avoid, Vec<Diagnostic>),
+    Rule(Arc<dyn Rule>),
+}
+
+/// Colours that were only counted may take their names from the tables.
+pub fn read(node: &Node, setup: &mut Setup) -> Result<Typed> {
+    match node.text() {
+        Ok(text) if text.contains([':', '#']) => read(&inside_text(node)?, setup),
+        Ok(text) => named(&Node::plain(unquoted(text), node.span.clone()), setup).map(Typed::Named),
+        Err(_) => {
+            let mut fields = Fields::new(node, "a hats strategy", KEYS)?;
+            for (names, game) in [(&KEYS[..3], Game::Line), (&KEYS[3..], Game::Pass)] {
+                if let Some(key) =
+                    names.iter().find_map(|key| fields.key(key.name)).filter(|_| setup.game != game)
+                {
+                    let error = key.error(format!("`{}` needs `game: {}`", key.text()?, game.name()));
+                    fields.refuse(error.help(use_instead(setup)));
+                }
+            }
+            if node.entries()?.is_empty() {
+                fields.refuse(node.error("this strategy is empty").help(use_instead(setup)));
+            }
+            fields.finish()?;
+            match setup.game {
+                Game::Pass => avoid::read(&mut fields, setup),
+                _ => Ok(Typed::Tables(Box::new(Tables::read(&mut fields, &node.span, setup)?))),
+            }
+        }
+    }
+}
+
+fn named(node: &Node, setup: &Setup) -> Result<Named> {
+    let named = node.choice("strategy", &Named::ALL.map(|named| (named.name(), named)))?;
+    match named.misfit(setup) {
+        Some(why) => Err(node.error(format!("`{}` {why}", named.name())).help(use_instead(setup)).into()),
+        None => Ok(named),
+    }
+}
+
+fn use_instead(setup: &Setup) -> String {
+    let names = Named::all_for(setup).map(|named| format!("`{}`", named.name()));
+    format!("use {}, or leave `strategy` out to get the best", list(names, "or"))
+}
+
+/// The strategies of other kinds stand in a block of text, so tables may be put in one too.
+fn inside_text(node: &Node) -> Result<Node> {
+    fn relocate(node: &mut Node, to: &impl Fn(&Span) -> Span) {
+        node.span = to(&node.span);
+        match &mut node.value {
+            Value::Scalar(..) => {}
+            Value::List(items) => items.iter_mut().for_each(|item| relocate(item, to)),
+            Value::Map(entries) => {
+                entries.iter_mut().flat_map(|(key, value)| [key, value]).for_each(|part| relocate(part, to))
+            }
+        }
+    }
+    let excerpt: Excerpt = node.excerpt_with_lines()?;
+    let in_file = |span: &Span| excerpt.span(span.range.clone());
+    let mut inner = yaml::parse(&Source::new("", &excerpt.text).whole()).map_err(|mut error| {
+        error.diagnostics.iter_mut().for_each(|message| message.span = message.span.as_ref().map(in_file));
+        error
+    })?;
+    relocate(&mut inner, &in_file);
+    if inner.text().is_ok_and(|text| text.contains([':', '#'])) {
+        inner.entries()?;
+    }
+    Ok(inner)
+}
