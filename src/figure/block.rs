@@ -132,12 +132,17 @@ impl Block {
 
     /// With a `data-NAME` attribute for the play script.
     pub fn tagged(self, name: &'static str, value: impl ToString) -> Self {
-        self.marked(Marks { data: vec![(name, value.to_string())], link: None })
+        self.marked(Marks { data: vec![(name, value.to_string())], ..Marks::default() })
     }
 
     /// As a link, called `name`, to the panel with this key.
     pub fn linked(self, key: impl Into<String>, name: impl Into<String>) -> Self {
-        self.marked(Marks { data: Vec::new(), link: Some((key.into(), name.into())) })
+        self.marked(Marks { link: Some((key.into(), name.into())), ..Marks::default() })
+    }
+
+    /// As the place that links to the panel with this key lead to.
+    pub fn anchored(self, key: &str) -> Self {
+        self.marked(Marks { anchor: (!key.is_empty()).then(|| key.to_owned()), ..Marks::default() })
     }
 
     fn marked(self, marks: Marks) -> Self {

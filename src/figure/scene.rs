@@ -53,6 +53,8 @@ pub struct Marks {
     pub data: Vec<(&'static str, String)>,
     /// The key of the panel that the group leads to, and the name of that link.
     pub link: Option<(String, String)>,
+    /// The key of the panel that the group is, where panels are joined in one scene.
+    pub anchor: Option<String>,
 }
 
 /// How a shape is filled and outlined.

@@ -36,13 +36,10 @@ impl Svg<'_> {
         let mut root = Tag::new("svg").set("xmlns", "http://www.w3.org/2000/svg");
         root = root.number("width", width).number("height", height);
         root = root.set("viewBox", &format!("0 0 {} {}", Rounded(width), Rounded(height)));
-        let mut role = "img";
+        // An image hides its children from screen readers, which must reach the links.
+        let role = if has_links(&scene.body.items) { "group" } else { "img" };
         if let Setting::Inline { id } = self.setting {
             root = root.set("id", &panel_id(id, &scene.key));
-            // An image hides its children from screen readers, which must reach the links.
-            if has_links(&scene.body.items) {
-                role = "group";
-            }
         }
         root = root
             .set("role", role)
@@ -90,7 +87,13 @@ impl Svg<'_> {
                 Tag::new("a").set("href", &format!("#{}", panel_id(id, key))).set("aria-label", name)
             }
             (Setting::Inline { .. }, None) if !marks.data.is_empty() => Tag::new("g"),
-            _ => return self.items(items, origin),
+            (Setting::Alone, Some((key, name))) => {
+                Tag::new("a").set("href", &format!("#{key}")).set("aria-label", name)
+            }
+            _ => match &marks.anchor {
+                Some(key) => Tag::new("g").set("id", key),
+                None => return self.items(items, origin),
+            },
         };
         for (name, value) in &marks.data {
             tag = tag.set(&format!("data-{name}"), value);

@@ -6,6 +6,7 @@ pub mod diagram;
 mod request;
 mod table;
 pub mod timeline;
+pub mod tree;
 
 pub use request::{Exhibit, Extent, Options, Request};
 pub use table::Table;

@@ -1,0 +1,43 @@
+# Decision trees, for every kind of puzzle.
+start: Start
+state: State {state}
+step: "{step} {number}"
+next: Then
+go_to: go to state {state}
+impossible: impossible
+win: it works
+won: won
+arrival: "After: {outcomes}."
+lit: the way for “{case}”
+partial: >-
+  The whole tree is too large for a page, so only the linked parts follow. The marked way is
+  followed to its end.
+worksheet: Fill in what to do at each step, and what you know at the end of each line.
+
+folded: as state {state}, with heavy and light swapped
+mirror_line: >-
+  The purple line is a mirror. Fold along it, and the same coins land on the same pans, with heavy
+  and light swapped.
+mirror_halves: >-
+  The two halves are mirror images: the same coins on the same pans, with heavy and light swapped.
+mirror_pair: "{one} meets {other}"
+mirror_pairs: State {pairs}.
+
+wrong_verdict: "wrong if {cases}"
+missing_branch: "no branch for {cases}"
+undecided: "undecided: {cases}"
+loops: "goes round in a loop: {cases}"
+gap: "unfinished: {cases}"
+illegal: against the rules
+
+path_title: "Worked example: {case}"
+path_intro: Read from the top. Each box shows what to do; beside it stands what happens.
+
+play_title: Follow the tree
+play_pick: Show the way for
+play_nothing: choose a case
+play_answer: Or think of one yourself, and answer each step.
+play_start: Lead me to it
+play_again: Start again
+play_back: Take back
+play_result: "Result: {result}."
