@@ -64,13 +64,15 @@ pub enum Failure {
 
 /// Fails only when the replay is too large to hold.
 pub fn check<R: Rules>(rules: &R, strategy: Strategy<R>) -> Result<Replay<R>> {
-    let order = forward_order(&strategy);
+    let order = strategy.forward_order();
     let mut walk = Walk::new(&strategy, &order);
     walk.arrive(0, rules.starts(), None);
     let mut finished = Vec::new();
     for &state in &order {
+        let is_legal = !matches!(&strategy.states[state], State::Act { action, .. } if !rules.allows(action));
         for visit in std::mem::take(&mut walk.waiting[state]) {
-            walk.visits[visit].what = walk.enter(rules, visit);
+            walk.visits[visit].what =
+                if is_legal { walk.enter(rules, visit) } else { Visited::Failed(Failure::IllegalAction) };
             finished.push(visit);
             if walk.recorded > MAX_RECORDED {
                 let error = Diagnostic::error("this strategy has too many paths to check");
@@ -86,25 +88,6 @@ pub fn check<R: Rules>(rules: &R, strategy: Strategy<R>) -> Result<Replay<R>> {
     let cases = start.cases.iter().map(|&case| rules.weight(case)).sum();
     let failed: u64 = start.failing().map(|case| rules.weight(case)).sum();
     Ok(Replay { strategy, visits, cases, cases_passed: cases - failed })
-}
-
-/// The states that can be reached, ordered so that only branches that close a loop lead backwards.
-fn forward_order<R: Rules>(strategy: &Strategy<R>) -> Vec<usize> {
-    let mut seen = vec![false; strategy.states.len()];
-    let mut order = Vec::new();
-    let mut path = vec![(0, strategy.states[0].targets())];
-    seen[0] = true;
-    while let Some((state, targets)) = path.last_mut() {
-        if let Some(next) = targets.find(|&next| seen.get(next) == Some(&false)) {
-            seen[next] = true;
-            path.push((next, strategy.states[next].targets()));
-        } else {
-            order.push(*state);
-            path.pop();
-        }
-    }
-    order.reverse();
-    order
 }
 
 struct Walk<'a, R: Rules> {
@@ -179,9 +162,6 @@ impl<'a, R: Rules> Walk<'a, R> {
                 return rules.conclude(cases).map_or(Visited::Failed(Failure::Undecided), judged);
             }
             State::Gap => return Visited::Failed(Failure::Gap),
-            State::Act { action, .. } if !rules.allows(action) => {
-                return Visited::Failed(Failure::IllegalAction);
-            }
             State::Act { action, .. } => action,
         };
         let (mut groups, mut won) = (BTreeMap::<R::Outcome, Vec<Case>>::new(), Vec::new());

@@ -1,5 +1,7 @@
 //! A plan for playing, not yet trusted.
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::Rules;
 
 /// A graph of states that starts at state 0. It stores no cases.
@@ -27,9 +29,73 @@ impl<R: Rules> Strategy<R> {
         let step = |(index, action)| State::Act { action, next: Vec::new(), otherwise: Some(index + 1) };
         Self { states: actions.into_iter().enumerate().map(step).chain([State::Conclude]).collect() }
     }
+
+    /// The states that can be reached, ordered so that only branches that close a loop lead backwards.
+    pub fn forward_order(&self) -> Vec<usize> {
+        self.order_from(0)
+    }
+
+    fn order_from(&self, start: usize) -> Vec<usize> {
+        let mut seen = FxHashSet::from_iter([start]);
+        let mut order = Vec::new();
+        let mut path = vec![(start, self.states[start].targets())];
+        while let Some((state, targets)) = path.last_mut() {
+            if let Some(next) = targets.find(|&next| next < self.states.len() && seen.insert(next)) {
+                path.push((next, self.states[next].targets()));
+            } else {
+                order.push(*state);
+                path.pop();
+            }
+        }
+        order.reverse();
+        order
+    }
+
+    /// Puts another strategy in the place of one state.
+    pub fn graft(&mut self, at: usize, other: Self) {
+        let offset = self.states.len() - 1;
+        let moved = |state: usize| if state == 0 { at } else { state + offset };
+        let mut states = other.states.into_iter().map(|state| state.renumbered(moved));
+        if let Some(start) = states.next() {
+            self.states[at] = start;
+        }
+        self.states.extend(states);
+    }
+
+    /// The strategy that starts at one state of this, with its outcomes and verdicts changed.
+    pub fn mapped_below(
+        &self,
+        start: usize,
+        outcome: impl Fn(&R::Outcome) -> R::Outcome,
+        verdict: impl Fn(&R::Verdict) -> R::Verdict,
+    ) -> Self {
+        let order = self.order_from(start);
+        let numbers: FxHashMap<usize, usize> =
+            order.iter().enumerate().map(|(new, &old)| (old, new)).collect();
+        let copy = |&old: &usize| {
+            let mut state = self.states[old].clone().renumbered(|next| numbers[&next]);
+            match &mut state {
+                State::Act { next, .. } => next.iter_mut().for_each(|(listed, _)| *listed = outcome(listed)),
+                State::Verdict(said) => *said = verdict(said),
+                State::Conclude | State::Gap => {}
+            }
+            state
+        };
+        Self { states: order.iter().map(copy).collect() }
+    }
 }
 
 impl<R: Rules> State<R> {
+    fn renumbered(mut self, number: impl Fn(usize) -> usize) -> Self {
+        if let Self::Act { next, otherwise, .. } = &mut self {
+            next.iter_mut()
+                .map(|(_, target)| target)
+                .chain(otherwise)
+                .for_each(|target| *target = number(*target));
+        }
+        self
+    }
+
     pub(super) fn targets(&self) -> impl Iterator<Item = usize> {
         let (next, otherwise) = match self {
             Self::Act { next, otherwise, .. } => (next.as_slice(), *otherwise),

@@ -7,6 +7,7 @@ mod expect;
 mod export;
 mod hats;
 mod kind;
+mod notation;
 mod puzzle;
 mod solution;
 #[cfg(test)]

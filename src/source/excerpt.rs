@@ -24,6 +24,17 @@ impl Excerpt {
         }
     }
 
+    /// Several excerpts of one file as the lines of one. There must be at least one.
+    pub fn joined(parts: Vec<Self>) -> Self {
+        let joined = parts.into_iter().reduce(|mut all, part| {
+            all.text.push('\n');
+            all.anchors.extend(part.anchors.iter().map(|&(offset, at)| (all.text.len() + offset, at)));
+            all.text.push_str(&part.text);
+            all
+        });
+        joined.expect("there is an excerpt to join")
+    }
+
     /// Finds each visible character of `text`, in order, in the span that it was read from.
     pub(super) fn aligned(text: &str, span: &Span, has_escapes: bool) -> Self {
         let mut anchors = vec![(0, span.range.start)];

@@ -1,0 +1,190 @@
+//! The notation for strategies that branch, and its proofreader, for any kind of puzzle.
+//!
+//! A kind implements [`Dialect`] to read its own actions, outcomes and verdicts. [`proofread`] reads
+//! the outline around them, completes it, has it checked, and explains each fault; [`print`] writes
+//! a strategy back.
+
+mod advice;
+mod complete;
+mod draft;
+mod lines;
+mod mend;
+mod printer;
+mod review;
+pub mod words;
+
+use crate::game::{Case, Replay, Rules, Stopped, Strategy};
+use crate::source::{Diagnostic, Excerpt, Node, Result, Span};
+pub use printer::{Spelling, print};
+
+type Action<D> = <<D as Dialect>::Rules as Rules>::Action;
+type Outcome<D> = <<D as Dialect>::Rules as Rules>::Outcome;
+type Verdict<D> = <<D as Dialect>::Rules as Rules>::Verdict;
+
+/// A piece of the author's text that knows where it stands.
+#[derive(Clone, Copy)]
+pub struct Phrase<'t> {
+    pub text: &'t str,
+    excerpt: &'t Excerpt,
+}
+
+impl<'t> Phrase<'t> {
+    pub fn of(excerpt: &'t Excerpt) -> Self {
+        Self { text: &excerpt.text, excerpt }
+    }
+
+    /// `text` must be a slice of the same excerpt.
+    pub fn part(self, text: &'t str) -> Self {
+        Self { text, ..self }
+    }
+
+    pub fn span(self) -> Span {
+        self.excerpt.span_of(self.text)
+    }
+
+    pub fn error(self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(message).at(&self.span())
+    }
+}
+
+/// What a solver makes of the cases at a `solve` branch.
+pub enum Completion<R: Rules> {
+    Solved(Strategy<R>),
+    /// With the reason.
+    Impossible(String),
+    Stopped(Stopped),
+}
+
+/// An action with one small change, to be tried as a mend.
+pub struct Rewrite {
+    pub text: String,
+    /// The change in words, as in "put e in place of f".
+    pub change: String,
+    /// Whether it only exchanges outcomes, which swapping two verdicts would do as well.
+    pub only_reorders: bool,
+}
+
+/// How one kind of puzzle is written, and what it can say about a strategy.
+pub trait Dialect {
+    type Rules: Rules;
+
+    fn rules(&self) -> &Self::Rules;
+
+    /// What one step is called, as in "weighing". It forms its plural with an `s`.
+    fn noun(&self) -> &str;
+
+    /// A line that would do as an action, for hints.
+    fn example(&self) -> String;
+
+    /// Whether the text is meant as an action, rather than as a verdict.
+    fn is_action(&self, text: &str) -> bool;
+
+    /// Adds to `faults` all that is wrong with the action. It may return one that breaks the rules.
+    fn action(&self, phrase: Phrase<'_>, faults: &mut Vec<Diagnostic>) -> Option<Action<Self>>;
+
+    fn outcome(&self, phrase: Phrase<'_>) -> Result<Outcome<Self>, Box<Diagnostic>>;
+
+    fn verdict(&self, phrase: Phrase<'_>) -> Result<Verdict<Self>, Box<Diagnostic>>;
+
+    fn write_outcome(&self, outcome: &Outcome<Self>) -> String;
+
+    /// In the manner of `sample`, a verdict that the author wrote, which may be empty.
+    fn write_verdict(&self, verdict: &Verdict<Self>, sample: &str) -> String;
+
+    /// A case as a clause, as in "b is light".
+    fn case(&self, case: Case) -> String;
+
+    /// The best strategy for these cases.
+    fn solve(&self, cases: &[Case]) -> Completion<Self::Rules>;
+
+    /// Whether `solve` is so fast that mends may call it again and again.
+    fn solves_quickly(&self) -> bool {
+        false
+    }
+
+    /// A proved lower bound on the steps that these cases need. It does not search.
+    fn fewest_steps(&self, cases: &[Case]) -> u32;
+
+    /// The most steps that the puzzle allows.
+    fn most_steps(&self) -> Option<u32> {
+        None
+    }
+
+    /// Why `steps` are too few for these cases, beyond saying that they are.
+    fn shortfall(&self, _cases: &[Case], _steps: u32) -> Option<String> {
+        None
+    }
+
+    /// A clause such as "the left pan cannot sink".
+    fn cannot_happen(&self, outcome: &Outcome<Self>) -> String {
+        format!("`{}` cannot happen", self.write_outcome(outcome))
+    }
+
+    /// Checks what the text of an action claims to know about the cases that reach it.
+    /// Each fault comes with a case that refutes the claim.
+    fn false_claims(&self, _phrase: Phrase<'_>, _cases: &[Case]) -> Vec<(Diagnostic, Case)> {
+        Vec::new()
+    }
+
+    /// Small changes to an action that might make the `failing` cases end right, likeliest first.
+    fn rewrites(&self, _phrase: Phrase<'_>, _cases: &[Case], _failing: &[Case]) -> Vec<Rewrite> {
+        Vec::new()
+    }
+
+    /// The outcome in the puzzle's mirror. A puzzle without one has no `mirror` branches.
+    fn mirror_outcome(&self, _outcome: &Outcome<Self>) -> Option<Outcome<Self>> {
+        None
+    }
+
+    fn mirror_verdict(&self, verdict: &Verdict<Self>) -> Verdict<Self> {
+        verdict.clone()
+    }
+}
+
+/// An author's strategy, completed and checked.
+pub struct Proofread<R: Rules> {
+    pub replay: Replay<R>,
+    /// The author's names for the states of the strategy.
+    pub labels: Vec<Option<String>>,
+    /// By state, a few words on a fault that the replay does not show.
+    pub flaws: Vec<Option<String>>,
+    /// Whether it is a list of actions without branches.
+    pub is_fixed: bool,
+    pub faults: Vec<Diagnostic>,
+    /// Set when a `solve` branch could not be completed within the limits.
+    pub stopped: Option<Stopped>,
+    /// Where each of the author's states is written.
+    places: Vec<Span>,
+}
+
+/// The text of `strategy:`, which may also be a list with one action in each item.
+pub fn text_of(node: &Node) -> Result<Excerpt> {
+    match node.items() {
+        Ok(items) if !items.is_empty() => {
+            Ok(Excerpt::joined(items.iter().map(Node::excerpt).collect::<Result<_>>()?))
+        }
+        _ => node.excerpt_with_lines(),
+    }
+}
+
+/// Fails only when nothing in the text can be read, or it is past a limit.
+pub fn proofread<D: Dialect>(dialect: &D, text: &Excerpt) -> Result<Proofread<D::Rules>> {
+    let mut review = review::review(dialect, text)?;
+    mend::explain_by_mending(dialect, &mut review);
+    let entries = &review.draft.entries;
+    let mut flaws = vec![None; entries.len()];
+    for finding in &mut review.findings {
+        if let Some(flaw) = finding.flaw.take() {
+            flaws[finding.state] = Some(flaw);
+        }
+    }
+    Ok(Proofread {
+        labels: entries.iter().map(|entry| entry.label.map(str::to_owned)).collect(),
+        places: entries.iter().map(|entry| entry.phrase.span()).collect(),
+        flaws,
+        is_fixed: review.draft.is_fixed,
+        faults: review.findings.into_iter().map(|finding| finding.diagnostic).collect(),
+        stopped: review.stopped,
+        replay: review.replay,
+    })
+}
