@@ -94,6 +94,12 @@ impl Paint {
         (!stem.is_empty()).then(|| [stem, ending].concat())
     }
 
+    /// The colour as a value in CSS, for play scripts.
+    pub fn css(self) -> String {
+        self.name()
+            .map_or_else(|| format!("#{:06x}", self.rgb(false)), |name| format!("var(--figure-{name})"))
+    }
+
     pub fn rgb(self, dark: bool) -> u32 {
         let (.., in_light, in_dark) = self.definition();
         if dark { in_dark } else { in_light }

@@ -8,7 +8,7 @@ use super::named::Named;
 use super::pass::Avoid;
 use super::plan::{Plan, Round};
 use super::setup::{Game, Setup};
-use super::{facts, notation, outline, tables};
+use super::{facts, figures, notation, outline, tables};
 use crate::figure::{Graph, Scene, Words};
 use crate::game::{Evidence, Report};
 use crate::puzzles::{Explain, Play};
@@ -116,19 +116,19 @@ impl Explain for Explained {
     }
 
     fn figures(&self) -> Vec<Exhibit> {
-        Vec::new() //F1
+        figures::offered(self)
     }
 
     fn figure(&self, name: &str, request: &Request<'_>) -> Result<Vec<Scene>> {
-        Err(nothing_to_show()) //F2
+        Ok(vec![figures::draw(self, name, request)?])
     }
 
     fn graph(&self, name: &str, request: &Request<'_>) -> Result<Option<Graph>> {
-        Ok(None) //F3
+        figures::graph(self, name, request)
     }
 
     fn play(&self, name: &str, request: &Request<'_>) -> Option<Play> {
-        None //F4
+        figures::play(self, name, request)
     }
 
     fn tables(&self) -> Vec<Exhibit> {
@@ -136,7 +136,7 @@ impl Explain for Explained {
     }
 
     fn table(&self, name: &str, request: &Request<'_>) -> Result<Table> {
-        tables::make(self, name, request)
+        Ok(tables::make(self, name, request.words))
     }
 }
 

@@ -10,6 +10,7 @@ mod colours;
 mod example;
 mod explain;
 mod facts;
+mod figures;
 mod named;
 mod notation;
 mod outline;

@@ -12,9 +12,8 @@ use super::setup::Game;
 use super::wording::{decimal, exact, percent};
 use crate::figure::Words;
 use crate::game::{Budget, Evidence, Limits};
-use crate::source::Result;
 use crate::source::phrase::grouped;
-use crate::views::{Exhibit, Request, Table};
+use crate::views::{Exhibit, Table};
 
 const MOST_ROWS: usize = 32;
 
@@ -27,12 +26,12 @@ pub fn offered(explained: &Explained) -> Vec<Exhibit> {
     names.iter().map(|name| Exhibit { name, options: &[] }).collect()
 }
 
-pub fn make(explained: &Explained, name: &str, request: &Request<'_>) -> Result<Table> {
-    Ok(match (name, &explained.plan) {
-        ("code", Plan::Code(code) | Plan::Shares(code)) => code_table(explained, code, request.words),
-        ("avoid", Plan::Avoid(avoid)) => avoid_table(explained, avoid, request.words),
-        _ => strategies(explained, request.words),
-    })
+pub fn make(explained: &Explained, name: &str, words: &Words) -> Table {
+    match (name, &explained.plan) {
+        ("code", Plan::Code(code) | Plan::Shares(code)) => code_table(explained, code, words),
+        ("avoid", Plan::Avoid(avoid)) => avoid_table(explained, avoid, words),
+        _ => strategies(explained, words),
+    }
 }
 
 fn phrases(words: &Words, names: &[&str]) -> Vec<String> {

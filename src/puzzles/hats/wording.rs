@@ -64,7 +64,7 @@ pub fn hats(setup: &Setup, hats: &[Colour]) -> String {
         let middle = &hats[head..hats.len() - tail];
         if middle.iter().zip(&middle[period..]).all(|(one, other)| one == other) {
             let run = match period {
-                1 => format!("{} {} times", names(&middle[..1]), grouped(middle.len())),
+                1 => format!("{} for {} hats", names(&middle[..1]), grouped(middle.len())),
                 _ => format!("{} in turn for {} hats", names(&middle[..period]), grouped(middle.len())),
             };
             return [names(&hats[..head]), run, names(&hats[hats.len() - tail..])]

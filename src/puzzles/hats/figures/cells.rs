@@ -1,0 +1,170 @@
+//! The parts of the `line` figure that depend on the hats. Each is tagged, and the play script
+//! works out the same texts for other hats.
+
+use super::wardrobe::Wardrobe;
+use crate::figure::{Align, Block, Hue, Look, Paint, TextStyle};
+use crate::puzzles::hats::explain::Explained;
+use crate::puzzles::hats::pass::Avoid;
+use crate::puzzles::hats::plan::{Plan, Round};
+use crate::puzzles::hats::setup::Game;
+use crate::source::phrase::grouped;
+
+pub const CHAIN: Paint = Paint::Solid(Hue::Purple);
+const NUMBER: TextStyle = TextStyle::BODY.sized(14.0).bold().centred();
+const SUM: TextStyle = TextStyle::SMALL.centred();
+
+pub struct Cells<'a> {
+    pub explained: &'a Explained,
+    pub wardrobe: &'a Wardrobe<'a>,
+    pub round: &'a Round,
+    /// A number as wide as any that a cell may hold.
+    widest: String,
+}
+
+/// Whether a subtraction fits in a column. Otherwise only its result is shown.
+pub fn shows_working(explained: &Explained) -> bool {
+    explained.setup.colours.count() <= 100
+}
+
+fn shown(number: Option<u32>) -> String {
+    number.map_or_else(|| "?".to_owned(), |number| number.to_string())
+}
+
+impl<'a> Cells<'a> {
+    pub fn new(explained: &'a Explained, wardrobe: &'a Wardrobe<'a>, round: &'a Round) -> Self {
+        let most = match &explained.plan {
+            Plan::Avoid(Avoid::Checks { labels, .. }) => labels.iter().fold(0, |most, label| most | label),
+            _ => 0,
+        };
+        let widest = "0".repeat(most.max(explained.setup.colours.count() - 1).to_string().len());
+        Self { explained, wardrobe, round, widest }
+    }
+
+    fn cell(name: &str, place: usize, text: String, style: TextStyle, widest: &str) -> Block {
+        Block::text(text, style)
+            .widened(style.width(widest), Align::Centre)
+            .tagged("cell", format!("{name} {place}"))
+    }
+
+    fn number(&self, name: &str, place: usize, number: Option<u32>) -> Block {
+        Self::cell(name, place, shown(number), NUMBER, &self.widest)
+    }
+
+    fn subtraction(&self, name: &str, place: usize, [from, less, result]: [Option<u32>; 3]) -> Block {
+        if !shows_working(self.explained) {
+            return self.number(name, place, result);
+        }
+        let text = match (from, less, result) {
+            (Some(from), Some(less), Some(result)) => {
+                format!("{from} − {less} {} {result}", if from < less { '→' } else { '=' })
+            }
+            _ => shown(None),
+        };
+        let widest = &self.widest;
+        Self::cell(name, place, text, SUM, &format!("{widest} − {widest} → {widest}"))
+    }
+
+    pub fn seen(&self, place: usize) -> Block {
+        self.number("seen", place, self.round.turns[place].seen)
+    }
+
+    pub fn total(&self, place: usize) -> Block {
+        let number = Self::cell(
+            "total",
+            place,
+            shown(self.round.turns[place].total),
+            NUMBER.painted(CHAIN),
+            &self.widest,
+        );
+        number
+            .padded(5.0, 4.0)
+            .widened(26.0, Align::Centre)
+            .backed(13.0, Look::filled(Paint::Paper).outlined(CHAIN, 1.8))
+    }
+
+    /// What this prisoner's call takes from the running total.
+    pub fn less(&self, place: usize) -> Block {
+        let weight = self
+            .explained
+            .plan
+            .code()
+            .zip(self.round.turns[place].call.colour())
+            .and_then(|(code, call)| code.weight(call));
+        let style = TextStyle::SMALL.bold().painted(CHAIN);
+        Block::text(format!("−{}", shown(weight)), style).tagged("cell", format!("less {place}"))
+    }
+
+    pub fn own(&self, place: usize) -> Block {
+        let turn = self.round.turns[place];
+        self.subtraction("own", place, [turn.total, turn.seen, turn.result])
+    }
+
+    /// With passing, how many colours of the prisoner's own hat avoid the list.
+    pub fn open(&self, place: usize) -> Block {
+        self.number("open", place, self.round.turns[place].result)
+    }
+
+    /// With passing, the check number if the prisoner wears the marked colour.
+    pub fn with_own(&self, place: usize) -> Block {
+        let turn = self.round.turns[place];
+        self.number("with", place, turn.seen.zip(turn.total).map(|(seen, label)| seen ^ label))
+    }
+
+    /// The announced total, the sum of the calls heard since, and what that leaves.
+    pub fn hearing(&self, place: usize) -> [Block; 3] {
+        let (announced, total) = (self.round.turns[1].total, self.round.turns[place].total);
+        let heard = self.explained.plan.code().and_then(|code| Some(code.minus(announced?, total?)));
+        [
+            self.number("total", 1, announced),
+            self.number("heard", place, heard),
+            self.subtraction("left", place, [announced, heard, total]),
+        ]
+    }
+
+    /// A hat that stands for those at these places, if hats have weights.
+    pub fn hidden(&self, places: std::ops::Range<usize>) -> Option<Block> {
+        let code = self.explained.plan.code()?;
+        let sum = self.round.hats[places.clone()]
+            .iter()
+            .try_fold(0, |sum, &hat| Some(code.plus(sum, code.weight(hat)?)));
+        Some(
+            self.wardrobe
+                .blank_hat(&shown(sum))
+                .tagged("cell", format!("hidden {} {}", places.start, places.end)),
+        )
+    }
+
+    pub fn call(&self, place: usize) -> Block {
+        self.wardrobe.call(self.round.turns[place].call).tagged("call", place)
+    }
+
+    pub fn fate(&self, place: usize) -> Block {
+        let (word, paint) = match self.round.turns[place].call.colour() {
+            None => ("–", Paint::Muted),
+            Some(_) if self.round.is_right(place) => {
+                (self.wardrobe.words.get("hats.right"), Paint::Solid(Hue::Green))
+            }
+            Some(_) => (self.wardrobe.words.get("hats.wrong"), Paint::Solid(Hue::Red)),
+        };
+        Block::text(word, SUM.bold().painted(paint)).tagged("cell", format!("fate {place}"))
+    }
+
+    /// How the whole line ends.
+    pub fn outcome(&self) -> String {
+        let words = self.wardrobe.words;
+        match self.explained.setup.game {
+            Game::Pass => {
+                words.get(if self.round.is_won() { "hats.team_wins" } else { "hats.team_loses" }).to_owned()
+            }
+            _ => words.say(
+                "hats.outcome",
+                &[("right", &grouped(self.round.right())), ("all", &grouped(self.round.hats.len()))],
+            ),
+        }
+    }
+
+    /// Whether the prisoner at this place takes part in the plan.
+    pub fn plays(&self, place: usize) -> bool {
+        !matches!(&self.explained.plan, Plan::Avoid(avoid) if place >= avoid.players())
+    }
+}
