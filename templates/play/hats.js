@@ -93,7 +93,7 @@ puzzlepress.player("hats", (figure, data) => {
       const texts = {
         total, seen, open, heard, fate, outcome,
         with: seen ^ total,
-        less: `−${weight(call)}`,
+        less: `−${sum(turns.slice(place, +end).map(({ call }) => call))}`,
         own: working(total, seen),
         left: working(announced, heard),
         hidden: sum(hats.slice(place, +end)),

@@ -1,4 +1,6 @@
-# Hats: the titles of puzzles.
+# Hats. In double quotes, \_ is a space that does not break.
+
+# The titles of puzzles.
 title_line: "{prisoners} {prisoners|prisoner|prisoners} in a line, hats in {colours} colours"
 title_together: "{prisoners} {prisoners|prisoner|prisoners} calling at once, hats in {colours} colours"
 title_pass: "{prisoners} {prisoners|prisoner|prisoners} who may pass, hats in {colours} colours"
@@ -54,11 +56,12 @@ rules_line: Each prisoner sees only the hats ahead, and hears every call.
 rules_together: Each prisoner sees every other hat. All call at the same moment.
 rules_pass: Each prisoner sees every other hat, and calls or passes. The team needs a right call and no wrong one.
 back_at_left: "The back of the line speaks first. All face right."
-back_at_top: The back of the line is at the top, and speaks first.
+back_at_top: The back is at the top, and speaks first.
 counts_for: "{colour} counts {weight}"
 numbered: "The colours are known by their numbers, 0 to {last}."
 left_out: the hats left out, added up
-clock: "Count as on a clock with {hours} hours: {hours} is 0, {next} is 1, and −1 is {last}."
+clock: "Count as on a clock with {hours} hours: {hours}\_is\_0, {next}\_is\_1, and −1\_is\_{last}."
+arrow: A subtraction with → goes round the clock.
 as: "{number} as {colour}"
 announce_table: "The first caller announces {entries}."
 decode_table: "The others read {entries}."

@@ -12,7 +12,9 @@ use crate::source::phrase::{count, grouped};
 use crate::source::{Diagnostic, Result};
 use crate::views::Options;
 
-const TRIES: u64 = 40;
+/// The search for a telling line plays at most so many lines, and about so many calls.
+const MOST_TRIES: usize = 100;
+const PLAYED_CALLS: usize = 20_000;
 /// Far enough down a line to have heard some calls, and to see some hats.
 const USUAL_FOCUS: usize = 3;
 
@@ -80,29 +82,49 @@ impl Explained {
 
     fn typical(&self) -> Round {
         let setup = &self.setup;
-        let play = |hats: Vec<Colour>| self.plan.play(setup, &hats);
-        let mut lines: Box<dyn Iterator<Item = Vec<Colour>>> = match &self.plan {
+        let tries = (PLAYED_CALLS / setup.prisoners).clamp(1, MOST_TRIES);
+        let lines: Vec<Vec<Colour>> = match &self.plan {
             Plan::Played(played) => {
-                Box::new(played.lines().skip(played.lines().len() / 3).take(1000).map(<[_]>::to_vec))
+                played.lines().step_by(played.lines().len().div_ceil(tries)).map(<[_]>::to_vec).collect()
             }
-            _ => Box::new((0..TRIES).map(|seed| setup.random_line(&mut Dice(seed)))),
+            _ => {
+                // With very many colours, a team that may pass seldom wins by chance.
+                let one_marked =
+                    (0..setup.prisoners).map(|place| if place == 0 { MARKED } else { 1 }).collect();
+                let tries = tries.min(PLAYED_CALLS / setup.colours.count() as usize + 1) as u64;
+                (0..tries).map(|seed| setup.random_line(&mut Dice(seed))).chain([one_marked]).collect()
+            }
         };
-        let varies = |hats: &[Colour], colours: usize| {
-            hats.iter().unique().count() >= colours.min(hats.len()).min(setup.colours.count() as usize)
+        let rounds = lines.iter().map(|hats| self.plan.play(setup, hats));
+        rounds.min_by_key(|round| self.dullness(round)).expect("there is always a line")
+    }
+
+    /// A line teaches less if it is lost, if its hats repeat, if its sums are 0, or if the first caller is lucky.
+    fn dullness(&self, round: &Round) -> (bool, usize) {
+        let hats = &round.hats;
+        let ends = [&hats[..hats.len().min(5)], &hats[hats.len().saturating_sub(3)..]];
+        let repeats = ends.map(|end| {
+            end.len() - end.iter().unique().count()
+                + end.windows(3).filter(|run| run.iter().all_equal()).count()
+        });
+        let turn = round.turns[self.usual_focus()];
+        let has_heard_nothing = round.turns.get(1).is_some_and(|second| second.total == turn.total);
+        let flaws = [
+            turn.seen == Some(0),
+            turn.result == Some(0),
+            has_heard_nothing,
+            self.setup.game == Game::Line && round.is_right(0),
+        ];
+        let is_lost = if self.setup.game == Game::Pass {
+            !round.is_won()
+        } else {
+            round.right() == 0 && hats.len() > 1
         };
-        let is_varied = |hats: &Vec<Colour>| {
-            varies(&hats[hats.len().min(2) - 1..hats.len().min(4)], 3)
-                && varies(&hats[hats.len().saturating_sub(3)..], 2)
-        };
-        let found = lines
-            .by_ref()
-            .filter(is_varied)
-            .map(play)
-            .find(|round| setup.game != Game::Pass || round.is_won());
-        found.unwrap_or_else(|| match &self.plan {
-            Plan::Played(played) => play(played.lines().next().unwrap_or_default().to_vec()),
-            _ => play((0..setup.prisoners).map(|place| if place == 0 { MARKED } else { 1 }).collect()),
-        })
+        (is_lost, repeats.iter().sum::<usize>() + 2 * flaws.iter().filter(|&&flaw| flaw).count())
+    }
+
+    fn usual_focus(&self) -> usize {
+        USUAL_FOCUS.min(self.setup.prisoners / 2)
     }
 
     fn focused(&self, round: Round) -> Example {
@@ -113,7 +135,7 @@ impl Explained {
             (Game::Together, _) => places().find(|&place| round.is_right(place)),
             (Game::Pass, _) => places().find(|&place| round.turns[place].call.colour().is_some()),
         };
-        let focus = round.stuck().or(telling).unwrap_or(USUAL_FOCUS.min(self.setup.prisoners / 2));
+        let focus = round.stuck().or(telling).unwrap_or(self.usual_focus());
         Example { round, focus }
     }
 }

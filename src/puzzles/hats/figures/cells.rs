@@ -1,8 +1,11 @@
 //! The parts of the `line` figure that depend on the hats. Each is tagged, and the play script
 //! works out the same texts for other hats.
 
+use std::ops::Range;
+
 use super::wardrobe::Wardrobe;
 use crate::figure::{Align, Block, Hue, Look, Paint, TextStyle};
+use crate::puzzles::hats::colours::Colour;
 use crate::puzzles::hats::explain::Explained;
 use crate::puzzles::hats::pass::Avoid;
 use crate::puzzles::hats::plan::{Plan, Round};
@@ -61,7 +64,8 @@ impl<'a> Cells<'a> {
             _ => shown(None),
         };
         let widest = &self.widest;
-        Self::cell(name, place, text, SUM, &format!("{widest} − {widest} → {widest}"))
+        let style = if widest.len() == 1 { TextStyle::BODY.centred() } else { SUM };
+        Self::cell(name, place, text, style, &format!("{widest} − {widest} → {widest}"))
     }
 
     pub fn seen(&self, place: usize) -> Block {
@@ -82,16 +86,17 @@ impl<'a> Cells<'a> {
             .backed(13.0, Look::filled(Paint::Paper).outlined(CHAIN, 1.8))
     }
 
-    /// What this prisoner's call takes from the running total.
-    pub fn less(&self, place: usize) -> Block {
-        let weight = self
-            .explained
-            .plan
-            .code()
-            .zip(self.round.turns[place].call.colour())
-            .and_then(|(code, call)| code.weight(call));
+    /// What the calls at these places take from the running total.
+    pub fn less(&self, places: Range<usize>) -> Block {
+        let calls = self.round.turns[places.clone()].iter().map(|turn| turn.call.colour());
+        let text = format!("−{}", shown(self.sum(calls)));
         let style = TextStyle::SMALL.bold().painted(CHAIN);
-        Block::text(format!("−{}", shown(weight)), style).tagged("cell", format!("less {place}"))
+        Block::text(text, style).tagged("cell", format!("less {} {}", places.start, places.end))
+    }
+
+    fn sum(&self, mut colours: impl Iterator<Item = Option<Colour>>) -> Option<u32> {
+        let code = self.explained.plan.code()?;
+        colours.try_fold(0, |sum, colour| Some(code.plus(sum, code.weight(colour?)?)))
     }
 
     pub fn own(&self, place: usize) -> Block {
@@ -122,16 +127,12 @@ impl<'a> Cells<'a> {
     }
 
     /// A hat that stands for those at these places, if hats have weights.
-    pub fn hidden(&self, places: std::ops::Range<usize>) -> Option<Block> {
-        let code = self.explained.plan.code()?;
-        let sum = self.round.hats[places.clone()]
-            .iter()
-            .try_fold(0, |sum, &hat| Some(code.plus(sum, code.weight(hat)?)));
-        Some(
-            self.wardrobe
-                .blank_hat(&shown(sum))
-                .tagged("cell", format!("hidden {} {}", places.start, places.end)),
-        )
+    pub fn hidden(&self, places: Range<usize>) -> Option<Block> {
+        self.explained.plan.code()?;
+        let hat = self
+            .wardrobe
+            .blank_hat(&shown(self.sum(self.round.hats[places.clone()].iter().copied().map(Some))));
+        Some(hat.tagged("cell", format!("hidden {} {}", places.start, places.end)))
     }
 
     pub fn call(&self, place: usize) -> Block {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::cells::{CHAIN, Cells};
+use super::cells::{CHAIN, Cells, shows_working};
 use super::strip::{Aspect, FOCUS, Slot, Strip};
 use super::wardrobe::Wardrobe;
 use crate::figure::{Align, Block, Scene, Sheet, TextStyle, Words};
@@ -122,9 +122,10 @@ fn agreement(explained: &Explained, words: &Words) -> Vec<String> {
                 (*table != plain && table.len() <= MOST_SPELT_OUT && table.iter().any(Option::is_some))
                     .then(|| words.say(phrase, &[("entries", &entries())]))
             };
+            let arrow = shows_working(explained).then(|| words.get("hats.arrow").to_owned());
             let announce =
                 spelt("hats.announce_table", &code.announce).filter(|_| explained.setup.game == Game::Line);
-            [Some(clock(code, words)), announce, spelt("hats.decode_table", &code.decode)]
+            [Some(clock(code, words)), arrow, announce, spelt("hats.decode_table", &code.decode)]
                 .into_iter()
                 .flatten()
                 .collect()

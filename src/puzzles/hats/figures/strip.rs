@@ -91,7 +91,7 @@ impl Strip<'_> {
     }
 
     fn cell(&self, aspect: &Aspect<'_>, slot: &Slot) -> Block {
-        if slot.len() == 1 { (aspect.cell)(slot.start) } else { Block::default() }
+        if slot.len() == 1 || aspect.is_chain { (aspect.cell)(slot.start) } else { Block::default() }
     }
 
     fn focus_among(&self, slots: &[Slot]) -> Option<usize> {
@@ -171,7 +171,7 @@ impl Strip<'_> {
 
     pub fn down(&self, slots: &[Slot], room: f32) -> Block {
         let prisoners = slots.iter().map(|slot| self.prisoner(slot, false)).collect_vec();
-        let heights = prisoners.iter().map(|prisoner| prisoner.height + 8.0).collect_vec();
+        let heights = prisoners.iter().map(|prisoner| prisoner.height.max(54.0) + 8.0).collect_vec();
         let columns = self
             .aspects
             .iter()
@@ -221,15 +221,14 @@ impl Strip<'_> {
         is_across: bool,
     ) {
         let reach = |cell: &Block| if is_across { cell.width / 2.0 + 1.0 } else { cell.height / 2.0 + 1.0 };
-        let links =
-            slots.iter().zip(&cells).filter(|(slot, _)| aspect.is_chain && slot.len() == 1).tuple_windows();
+        let links = slots.iter().zip(&cells).filter(|_| aspect.is_chain).tuple_windows();
         for ((slot, (cell, from)), (_, (next, to))) in links {
             let start = from.towards(*to, reach(cell));
             strip.arrow(&[start, to.towards(*from, reach(next))], CHAIN, 1.5);
             if slot.start > 0 && shows_working(self.cells.explained) {
                 strip.place(
                     start + if is_across { point(0.0, -18.0) } else { point(5.0, 1.0) },
-                    self.cells.less(slot.start),
+                    self.cells.less(slot.clone()),
                 );
             }
         }
