@@ -29,6 +29,8 @@ enum Command {
 
 /// Runs the program with the arguments of this process.
 pub fn run() -> ExitCode {
+    #[cfg(feature = "custom")]
+    crate::host::sandbox::enter();
     let outcome = match Cli::parse().command {
         Command::Solve(command) => command.run(),
         Command::Draw(command) => command.run(),

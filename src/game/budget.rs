@@ -33,7 +33,7 @@ pub trait Monitor: Sync {
 impl Monitor for () {}
 
 /// Why a search ended without its answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Stopped {
     Work,
     Memory,

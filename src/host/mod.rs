@@ -1,14 +1,22 @@
-//! The edge where puzzles meet this computer: its files and its terminal. Start at [`LocalHost`].
+//! The edge where puzzles meet this computer: its files, its processes and its terminal.
+//! Start at [`LocalHost`].
 
+mod cache;
 pub mod files;
 pub mod graphviz;
+#[cfg(feature = "custom")]
+mod interpreter;
+#[cfg(feature = "custom")]
+pub mod sandbox;
 mod terminal;
 
 use std::path::{Path, PathBuf};
 
 use crate::game::{Limits, Monitor};
 use crate::puzzles::Host;
+use crate::puzzles::script::{Job, Reply};
 use crate::source::{Diagnostic, Result, Source, Span};
+use cache::Cache;
 pub use terminal::{Terminal, print_diagnostics};
 
 pub struct LocalHost {
@@ -17,15 +25,21 @@ pub struct LocalHost {
     /// Without a site, a puzzle may read only what is in its own folder or below.
     site: Option<PathBuf>,
     terminal: Option<Terminal>,
+    cache: Option<Cache>,
 }
 
 impl LocalHost {
     pub fn new(limits: Limits) -> Self {
-        Self { limits, site: None, terminal: None }
+        Self { limits, site: None, terminal: None, cache: None }
     }
 
     pub fn in_site(self, site: &Path) -> Self {
         Self { site: Some(site.to_owned()), ..self }
+    }
+
+    /// Keeps slow results in the site's folder between builds. `check`, which writes nothing, does without.
+    pub fn with_cache(self) -> Self {
+        Self { cache: self.site.as_deref().map(Cache::in_site), ..self }
     }
 
     /// Shows the progress of long searches, and lets Ctrl-C end them.
@@ -69,5 +83,28 @@ impl Host for LocalHost {
             return Err(error.at(mention).help(format!("copy the file into {place}")).into());
         }
         files::read(&file, &shown).map_err(|error| error.or_at(mention))
+    }
+
+    #[cfg(feature = "custom")]
+    fn run_rules(&self, job: &Job) -> Result<Reply> {
+        sandbox::run(job, self.limits, self)
+    }
+
+    #[cfg(not(feature = "custom"))]
+    fn run_rules(&self, _job: &Job) -> Result<Reply> {
+        let error = Diagnostic::error(
+            "this puzzlepress was built without the feature `custom`, so it cannot run rules",
+        );
+        Err(error.help("install it again without `--no-default-features`").into())
+    }
+
+    fn recall(&self, key: &[u8]) -> Option<Vec<u8>> {
+        self.cache.as_ref()?.recall(key)
+    }
+
+    fn remember(&self, key: &[u8], result: &[u8]) {
+        if let Some(cache) = &self.cache {
+            cache.remember(key, result);
+        }
     }
 }

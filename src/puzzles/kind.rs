@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value as Json};
 
+use super::script::{Job, Reply};
 use crate::figure::{Graph, Scene, Words};
 use crate::game::{Limits, Monitor, Report};
 use crate::source::{Fields, Key, Result, Source, Span};
@@ -23,6 +24,14 @@ pub trait Host: Monitor {
 
     /// Reads the file at `path`, relative to the file that names it at `mention`.
     fn read_beside(&self, mention: &Span, path: &str) -> Result<Source>;
+
+    /// Runs an author's Starlark where a runaway can be stopped.
+    fn run_rules(&self, job: &Job) -> Result<Reply>;
+
+    /// What an earlier build remembered under this key, which holds all that the result depends on.
+    fn recall(&self, key: &[u8]) -> Option<Vec<u8>>;
+
+    fn remember(&self, key: &[u8], result: &[u8]);
 }
 
 /// A puzzle whose keys have been read.

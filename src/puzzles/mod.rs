@@ -3,12 +3,14 @@
 //! [`Puzzle::read`] picks a [`Kind`], and [`Puzzle::solve`] gives a [`Solution`], which is all that
 //! commands and pages see. A new kind is a folder here, a line in [`KINDS`] and a write-up template.
 
+pub mod custom;
 mod expect;
 mod export;
 mod hats;
 mod kind;
 mod notation;
 mod puzzle;
+pub mod script;
 mod solution;
 #[cfg(test)]
 pub mod testing;
@@ -17,4 +19,4 @@ pub use kind::{Explain, Host, Kind, Play, Solvable};
 pub use puzzle::{Puzzle, schema};
 pub use solution::Solution;
 
-const KINDS: &[Kind] = &[hats::KIND];
+const KINDS: &[Kind] = &[hats::KIND, custom::KIND];

@@ -120,7 +120,7 @@ impl<'a, S: Subject> Tree<'a, S> {
         })
     }
 
-    pub(super) fn find_case(&self, typed: &str) -> Result<Case> {
+    pub fn find_case(&self, typed: &str) -> Result<Case> {
         self.subject.find_case(typed).ok_or_else(|| {
             let example =
                 self.visit(0).cases.first().map(|&case| self.subject.case(case)).unwrap_or_default();

@@ -1,0 +1,122 @@
+//! Results that are slow to compute, kept between builds in a folder that is safe to delete.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Once;
+
+use sha2::{Digest, Sha256};
+
+use super::files;
+
+/// Changes whenever an entry's layout or meaning does, so that older entries are never read.
+const FORMAT: &str = concat!("puzzlepress ", env!("CARGO_PKG_VERSION"), ", cache format 1");
+const FOLDER: &str = ".puzzlepress-cache";
+/// A build that adds to a larger cache first removes its oldest entries.
+const MAX_BYTES: u64 = 128 << 20;
+const DIGEST_BYTES: usize = 32;
+
+/// The cache never fails a build: what cannot be read is computed, and what cannot be written is not kept.
+pub struct Cache {
+    folder: PathBuf,
+    prepared: Once,
+}
+
+impl Cache {
+    pub fn in_site(site: &Path) -> Self {
+        Self { folder: site.join(FOLDER), prepared: Once::new() }
+    }
+
+    /// An entry is its contents, sealed by a digest of them and their key.
+    pub fn recall(&self, key: &[u8]) -> Option<Vec<u8>> {
+        let path = self.path(key);
+        let is_plain = |path: &Path| path.symlink_metadata().is_ok_and(|entry| !entry.is_symlink());
+        if !is_plain(&self.folder) || !is_plain(&path) || !path.is_file() {
+            return None;
+        }
+        let mut contents = fs::read(path).ok()?;
+        let seal = contents.split_off(contents.len().checked_sub(DIGEST_BYTES)?);
+        (seal == digest(key, &contents)).then_some(contents)
+    }
+
+    pub fn remember(&self, key: &[u8], contents: &[u8]) {
+        if self.folder.is_symlink() {
+            return;
+        }
+        self.prepared.call_once(|| {
+            let _ = files::write(&self.folder.join(".gitignore"), b"# Safe to delete.\n*\n");
+            self.prune(MAX_BYTES);
+        });
+        let _ = files::write(&self.path(key), &[contents, &digest(key, contents)].concat());
+    }
+
+    fn path(&self, key: &[u8]) -> PathBuf {
+        self.folder.join(digest(key, &[]).iter().map(|byte| format!("{byte:02x}")).collect::<String>())
+    }
+
+    fn prune(&self, max_bytes: u64) {
+        let is_ours =
+            |name: &str| name.len() == 2 * DIGEST_BYTES && name.bytes().all(|c| c.is_ascii_hexdigit());
+        let describe = |entry: fs::DirEntry| {
+            let file = entry.metadata().ok().filter(|_| entry.file_name().to_str().is_some_and(is_ours))?;
+            Some((file.modified().ok()?, file.len(), entry.path()))
+        };
+        let mut entries: Vec<_> =
+            fs::read_dir(&self.folder).into_iter().flatten().flatten().filter_map(describe).collect();
+        entries.sort();
+        let mut kept = 0;
+        for (_, bytes, path) in entries.into_iter().rev() {
+            kept += bytes;
+            if kept > max_bytes {
+                let _ = fs::remove_file(path);
+            }
+        }
+    }
+}
+
+fn digest(key: &[u8], contents: &[u8]) -> Vec<u8> {
+    let start = Sha256::new().chain_update(FORMAT).chain_update((key.len() as u64).to_le_bytes());
+    start.chain_update(key).chain_update(contents).finalize().to_vec()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_damaged_or_swapped_entry_is_not_recalled() {
+        let site = tempfile::tempdir().unwrap();
+        let cache = Cache::in_site(site.path());
+        cache.remember(b"one", b"first");
+        assert_eq!(cache.recall(b"one").unwrap(), b"first");
+
+        fs::copy(cache.path(b"one"), cache.path(b"two")).unwrap();
+        assert_eq!(cache.recall(b"two"), None);
+
+        let mut damaged = fs::read(cache.path(b"one")).unwrap();
+        damaged[0] ^= 1;
+        for entry in [&damaged[..], &damaged[..3]] {
+            fs::write(cache.path(b"one"), entry).unwrap();
+            assert_eq!(cache.recall(b"one"), None);
+        }
+    }
+
+    #[test]
+    fn pruning_removes_only_entries() {
+        let site = tempfile::tempdir().unwrap();
+        let cache = Cache::in_site(site.path());
+        cache.remember(b"one", b"first");
+        fs::write(cache.folder.join("notes.txt"), "mine").unwrap();
+        cache.prune(0);
+        assert_eq!(cache.recall(b"one"), None);
+        assert!(cache.folder.join("notes.txt").exists());
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn nothing_is_written_through_a_link() {
+        let (site, elsewhere) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+        std::os::unix::fs::symlink(elsewhere.path(), site.path().join(FOLDER)).unwrap();
+        Cache::in_site(site.path()).remember(b"one", b"first");
+        assert_eq!(fs::read_dir(elsewhere.path()).unwrap().count(), 0);
+    }
+}

@@ -1,0 +1,290 @@
+//! Applies a custom puzzle's rules to every case and action, once.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use starlark::environment::FrozenModule;
+use starlark::values::{FrozenValue, Value};
+
+use super::hooks::{Hooks, SYMMETRY};
+use super::patch::{self, Keyed, Known, Numbered, Patch};
+use super::program::{Function, Kept, Program, Session};
+use super::{Run, about, values};
+use crate::puzzles::custom::{Effect, Game, Name};
+use crate::puzzles::script::Mistake;
+use crate::source::phrase::{count, grouped};
+
+/// A session's heap holds the garbage of this many cells, or of this many names.
+const SESSION_LENGTH: usize = 2048;
+const SESSIONS_AT_ONCE: usize = 32;
+const MAX_SYMMETRIES: usize = 100;
+
+struct Tabulator<'a> {
+    program: &'a Program<'a>,
+    hooks: Hooks,
+    cases: Keyed<FrozenValue>,
+    actions: Vec<FrozenValue>,
+    outcomes: Keyed<Name>,
+    effects: Numbered<Effect>,
+    cells: Vec<u32>,
+    /// The heaps that hold the cases and actions.
+    owners: Vec<FrozenModule>,
+}
+
+pub fn tabulate(program: &Program<'_>) -> Run<Game> {
+    let mut tabulator = Tabulator::start(program)?;
+    let starts = tabulator.cases.len() as u32;
+    let actions = tabulator
+        .each(&tabulator.actions, |session, action| session.name(tabulator.hooks.action_name, action))?;
+    distinct(&actions, "action")?;
+    tabulator.fill()?;
+    let cases: Vec<FrozenValue> = tabulator.cases.values().copied().collect();
+    let names =
+        tabulator.each(&cases, |session, case| Ok(session.name(tabulator.hooks.case_name, case)?.shown))?;
+    let (answers, right_answers) = tabulator.answers(&cases)?;
+    let symmetries = tabulator.symmetries(&cases)?;
+    let (outcomes, effects) = tabulator.in_order()?;
+    let Tabulator { cells, hooks: Hooks { unused, .. }, .. } = tabulator;
+    Ok(Game {
+        cases: names,
+        starts,
+        actions,
+        outcomes,
+        answers,
+        right_answers,
+        effects,
+        cells,
+        symmetries,
+        unused,
+    })
+}
+
+impl<'a> Tabulator<'a> {
+    fn start(program: &'a Program<'a>) -> Run<Self> {
+        let (hooks, mut owners) = (Hooks::find(program)?, Vec::new());
+        let mut cases = listed(program, "cases", hooks.cases, Game::MAX_CASES, &mut owners)?;
+        let actions = listed(program, "actions", hooks.actions, Game::MAX_ACTIONS, &mut owners)?;
+        if let Some(wins) = hooks.winning_case {
+            let is_won = |session: &mut Session<'_, '_>| {
+                cases.values().map(|case| session.holds(wins, &[case.to_value()])).collect::<Run<Vec<bool>>>()
+            };
+            let mut won = program.session(is_won)?.0.into_iter();
+            cases.retain(|_, _| won.next() == Some(false));
+        }
+        if cases.is_empty() {
+            let mistake =
+                Mistake::new("there is no case to start from", "list at least one that is not yet won");
+            return Err(about("cases", mistake));
+        }
+        let (outcomes, effects, cells) = Default::default();
+        Ok(Self {
+            program,
+            hooks,
+            cases,
+            actions: actions.into_values().collect(),
+            outcomes,
+            effects,
+            cells,
+            owners,
+        })
+    }
+
+    /// Fills the table row by row. A case that `change` makes adds a row.
+    fn fill(&mut self) -> Run<()> {
+        let mut planned = 0;
+        while self.cells.len() < self.size()? {
+            self.program.activity.plan(self.size()? - std::mem::replace(&mut planned, self.size()?));
+            let known = Known { hooks: &self.hooks, cases: &self.cases, actions: &self.actions };
+            let stretches: Vec<Range<usize>> =
+                stretches(self.cells.len()..planned).take(SESSIONS_AT_ONCE).collect();
+            let fill = |cells: Range<usize>| {
+                let patch = self.program.session(|session| patch::fill(&known, cells.clone(), session));
+                self.program.activity.advance(cells.len());
+                patch
+            };
+            let patches: Vec<Run<(Patch, Kept)>> = stretches.into_par_iter().map(fill).collect();
+            let known_cases = self.cases.len() as u32;
+            for patch in patches {
+                let (patch, kept) = patch?;
+                self.merge(patch, kept, known_cases);
+            }
+        }
+        Ok(())
+    }
+
+    fn size(&self) -> Run<usize> {
+        let (cases, actions) = (self.cases.len(), self.actions.len());
+        let message = if cases > Game::MAX_CASES {
+            format!("the cases pass the limit of {}", grouped(Game::MAX_CASES))
+        } else if cases.saturating_mul(actions) > Game::MAX_CELLS {
+            let (cases, actions) = (count(cases, "case"), count(actions, "action"));
+            format!("{cases} times {actions} is past the limit of {}", grouped(Game::MAX_CELLS))
+        } else {
+            return Ok(cases * actions);
+        };
+        Err(match self.cases.last().filter(|_| !self.cells.is_empty()) {
+            None => about(
+                "cases",
+                Mistake::limit(message, "use a smaller puzzle, or leave out actions that repeat others"),
+            ),
+            Some((_, last)) => {
+                let help = format!(
+                    "`change` keeps making new cases, such as {}; give them a bound",
+                    values::quoted(last.to_value())
+                );
+                about("change", Mistake::limit(message, help))
+            }
+        })
+    }
+
+    fn merge(&mut self, patch: Patch, kept: Kept, known_cases: u32) {
+        let number = |(key, name)| self.outcomes.insert_full(key, name).0 as u32;
+        let outcomes: Vec<u32> = patch.outcomes.into_iter().map(number).collect();
+        let number = |(key, value)| {
+            let entry = self.cases.entry(key);
+            let number = entry.index() as u32;
+            entry.or_insert(value);
+            number
+        };
+        let new_cases: Vec<u32> = patch.new_cases.into_iter().zip(kept.values).map(number).collect();
+        let case = |local: u32| local.checked_sub(known_cases).map_or(local, |new| new_cases[new as usize]);
+        let number = |effect| self.effects.insert_full(renumbered(effect, &outcomes, case)).0 as u32;
+        let effects: Vec<u32> = patch.effects.into_iter().map(number).collect();
+        self.cells.extend(patch.cells.iter().map(|&cell| effects[cell as usize]));
+        self.owners.extend(kept.owners);
+    }
+
+    /// The outcomes as `outcomes` lists them, or else by value, and the effects to match.
+    fn in_order(&mut self) -> Run<(Vec<Name>, Vec<Effect>)> {
+        let list = |list| listed(self.program, "outcomes", list, Game::MAX_CASES, &mut self.owners);
+        let listed = self.program.get("outcomes").map(list).transpose()?.unwrap_or_default();
+        let rank = |key| (listed.get_index_of(key).unwrap_or(usize::MAX), key);
+        let sorted: Vec<_> =
+            self.outcomes.iter().enumerate().sorted_by_key(|(_, (key, _))| rank(*key)).collect();
+        let mut numbers = vec![0; sorted.len()];
+        sorted.iter().zip(0..).for_each(|(&(old, _), new)| numbers[old] = new);
+        let names: Vec<Name> = sorted.into_iter().map(|(_, (_, name))| name.clone()).collect();
+        distinct(&names, "outcome")?;
+        Ok((names, self.effects.drain(..).map(|effect| renumbered(effect, &numbers, |case| case)).collect()))
+    }
+
+    fn answers(&self, cases: &[FrozenValue]) -> Run<(Vec<Name>, Vec<Vec<u32>>)> {
+        let hooks = &self.hooks;
+        let label = hooks.answer_name.or(hooks.case_name.filter(|_| hooks.case_is_the_answer()));
+        let named = self.each(cases, |session, case| {
+            let given = hooks.answer.map(|answer| session.call(answer, &[case])).transpose()?;
+            let given = given.filter(|given| !given.is_none()).or(hooks.case_is_the_answer().then_some(case));
+            let describe = |&answer| {
+                let key = values::key(answer, session.heap()).map_err(|mistake| session.blame(mistake))?;
+                Ok((key, session.name(label, answer)?))
+            };
+            given.iter().flat_map(values::options).map(describe).collect::<Run<Vec<_>>>()
+        })?;
+        let mut answers = Keyed::default();
+        let mut number = |(key, name)| answers.insert_full(key, name).0 as u32;
+        let right = named
+            .into_iter()
+            .map(|all| all.into_iter().map(&mut number).sorted().dedup().collect())
+            .collect();
+        let answers: Vec<Name> = answers.into_values().collect();
+        distinct(
+            &answers,
+            if hooks.case_is_the_answer() && hooks.answer_name.is_none() { "case" } else { "answer" },
+        )?;
+        Ok((answers, right))
+    }
+
+    fn symmetries(&mut self, cases: &[FrozenValue]) -> Run<Vec<Vec<u32>>> {
+        let Some(declared) = self.program.get(SYMMETRY.name) else { return Ok(Vec::new()) };
+        let keep = |session: &mut Session<'_, '_>| {
+            session.items(SYMMETRY.name, declared, MAX_SYMMETRIES).map(|functions| session.kept = functions)
+        };
+        let functions = self.program.session(keep)?.1;
+        let images = |&function: &FrozenValue| {
+            let help = "write `symmetries = [lambda case: …]`, where each gives a case's mirror image";
+            let unfit =
+                |_| about(SYMMETRY.name, Mistake::new("each symmetry must be a function of the case", help));
+            let symmetry = Function::new(&SYMMETRY, function).map_err(unfit)?;
+            self.each(cases, |session, case| {
+                let image = session.call(symmetry, &[case])?;
+                let key = values::key(image, session.heap()).map_err(|mistake| session.blame(mistake))?;
+                self.cases.get_index_of(&key).map(|number| number as u32).ok_or_else(|| {
+                    let message =
+                        format!("this symmetry gives {}, which is not a case", values::quoted(image));
+                    session.blame(Mistake::new(
+                        message,
+                        "give it in the form that `cases` has, sorted if those are",
+                    ))
+                })
+            })
+        };
+        functions.values.iter().map(images).collect()
+    }
+
+    /// Maps values to results, in sessions of a bounded length.
+    fn each<T>(
+        &self,
+        all: &[FrozenValue],
+        apply: impl for<'v> Fn(&mut Session<'v, '_>, Value<'v>) -> Run<T>,
+    ) -> Run<Vec<T>> {
+        let mut results = Vec::with_capacity(all.len());
+        for values in all.chunks(SESSION_LENGTH) {
+            let job = |session: &mut Session<'_, '_>| {
+                values
+                    .iter()
+                    .try_for_each(|value| apply(session, value.to_value()).map(|result| results.push(result)))
+            };
+            self.program.session(job)?;
+        }
+        Ok(results)
+    }
+}
+
+/// The different values in one of the author's lists.
+fn listed(
+    program: &Program<'_>,
+    name: &str,
+    list: FrozenValue,
+    most: usize,
+    owners: &mut Vec<FrozenModule>,
+) -> Run<Keyed<FrozenValue>> {
+    let (keys, kept) = program.session(|session| {
+        session.kept = session.items(name, list, most)?;
+        let key = |&item| values::key(item, session.heap()).map_err(|mistake| about(name, mistake));
+        session.kept.iter().map(key).collect::<Run<Vec<_>>>()
+    })?;
+    owners.extend(kept.owners);
+    Ok(keys.into_iter().zip(kept.values).collect())
+}
+
+fn stretches(cells: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    cells.clone().step_by(SESSION_LENGTH).map(move |start| start..cells.end.min(start + SESSION_LENGTH))
+}
+
+fn renumbered(mut effect: Effect, outcomes: &[u32], case: impl Fn(u32) -> u32) -> Effect {
+    effect
+        .steps
+        .iter_mut()
+        .for_each(|(seen, next)| (*seen, *next) = (outcomes[*seen as usize], next.map(&case)));
+    effect.steps.sort_unstable();
+    effect
+}
+
+/// A reader could not follow a strategy in which two actions, outcomes or answers read the same.
+fn distinct(names: &[Name], noun: &str) -> Run<()> {
+    let mut seen = FxHashMap::default();
+    let Some((first, second)) = names.iter().find_map(|name| Some((seen.insert(&name.shown, name)?, name)))
+    else {
+        return Ok(());
+    };
+    let mut help = format!("define `{noun}_name` so that it tells them apart");
+    if first.plain != second.plain {
+        help += &format!("; they are `{}` and `{}`", first.plain, second.plain);
+    }
+    Err(about(
+        &format!("{noun}_name"),
+        Mistake::new(format!("two {noun}s are both called `{}`", first.shown), help),
+    ))
+}

@@ -1,0 +1,141 @@
+//! Runs an author's rules in a child process, where a runaway can be stopped. Start at [`run`].
+//!
+//! The child is the `puzzlepress` program with a hidden command, which [`enter`] takes. It reads
+//! one request on standard input and writes one reply on standard output.
+
+mod system;
+mod watchdog;
+
+use std::ffi::OsString;
+use std::io::{self, Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+
+use super::interpreter;
+use crate::game::{Limits, Monitor};
+use crate::puzzles::script::{Job, Mistake, Reply, encode};
+use crate::source::{Diagnostic, Result};
+
+const COMMAND: &str = "__run-rules";
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+/// Tells a program that uses this crate as a library where `puzzlepress` is.
+const PROGRAM_VARIABLE: &str = "PUZZLEPRESS_PROGRAM";
+/// The child keeps its own limits. This multiple of them, by the clock, ends one that is stuck.
+const PATIENCE: u32 = 15;
+
+static IS_THE_PROGRAM: AtomicBool = AtomicBool::new(false);
+
+/// What the rules may use.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Allowance {
+    megabytes: u64,
+    /// Processor time for one call, or for one statement outside a function.
+    each: Duration,
+    all: Duration,
+}
+
+impl From<Limits> for Allowance {
+    /// A limit that is lowered to cut a search short still lets the rules be read.
+    fn from(limits: Limits) -> Self {
+        let seconds = limits.work.clamp(Limits::default().work, 1 << 32) / 100;
+        let megabytes = (limits.memory / 2).clamp(100, 1 << 30);
+        Self { megabytes, each: Duration::from_secs(seconds / 5), all: Duration::from_secs(seconds) }
+    }
+}
+
+/// The program calls this first. In a child it runs the rules and never returns; otherwise it notes
+/// that this program can be its own child. Being no command of clap's, it stays out of completions.
+pub fn enter() {
+    if std::env::args_os().nth(1).is_some_and(|command| command == COMMAND) {
+        serve();
+    }
+    IS_THE_PROGRAM.store(true, Ordering::Relaxed);
+}
+
+fn program() -> io::Result<OsString> {
+    if IS_THE_PROGRAM.load(Ordering::Relaxed) {
+        return Ok(std::env::current_exe()?.into());
+    }
+    Ok(std::env::var_os(PROGRAM_VARIABLE).unwrap_or_else(|| "puzzlepress".into()))
+}
+
+pub fn run(job: &Job, limits: Limits, monitor: &dyn Monitor) -> Result<Reply> {
+    // A unit test's program has no hidden command. The tests in tests/cli cover the child process.
+    if cfg!(test) {
+        return Ok(interpreter::run(job, &interpreter::Activity::default()));
+    }
+    let allowance = Allowance::from(limits);
+    let mut child = start(&encode(&(VERSION, allowance, job))).map_err(|error| {
+        Diagnostic::error(format!("cannot start `puzzlepress` to run these rules: {error}")).help(format!(
+            "install version {VERSION} with `cargo install`, and put it on the PATH or name it in {PROGRAM_VARIABLE}"
+        ))
+    })?;
+    let reply = wait(&mut child, allowance.all, monitor);
+    let _ = child.kill();
+    let _ = child.wait();
+    Ok(reply)
+}
+
+fn start(request: &[u8]) -> io::Result<Child> {
+    let mut command = Command::new(program()?);
+    command.arg(COMMAND).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut child = command.spawn()?;
+    // A child that does not take the request gives no reply, and is reported for that.
+    let _ = child.stdin.take().map(|mut input| input.write_all(request));
+    Ok(child)
+}
+
+fn wait(child: &mut Child, allowed: Duration, monitor: &dyn Monitor) -> Reply {
+    let (sender, receiver) = mpsc::channel();
+    let output = child.stdout.take();
+    std::thread::spawn(move || {
+        let mut bytes = Vec::new();
+        let _ = output.map(|mut output| output.read_to_end(&mut bytes));
+        sender.send(bytes)
+    });
+    let started = Instant::now();
+    let received = loop {
+        match receiver.recv_timeout(Duration::from_millis(100)) {
+            Err(RecvTimeoutError::Timeout)
+                if !monitor.interrupted() && started.elapsed() < allowed * PATIENCE =>
+            {
+                monitor.progress("running the rules", started.elapsed().div_duration_f64(allowed).min(1.0));
+            }
+            ended => break ended.ok(),
+        }
+    };
+    match received.and_then(|bytes| postcard::from_bytes(&bytes).ok()) {
+        Some(reply) => reply,
+        None if monitor.interrupted() => {
+            Err(Mistake::limit("the rules were interrupted", "let them run to the end"))
+        }
+        None => Err(Mistake::limit(
+            "the process that runs the rules ended without a result",
+            "check that the computer has memory to spare, and that the rules build nothing huge",
+        )),
+    }
+}
+
+/// The child's whole life.
+fn serve() -> ! {
+    let mut request = Vec::new();
+    let _ = io::stdin().read_to_end(&mut request);
+    match postcard::from_bytes::<(&str, Allowance, Job)>(&request) {
+        Ok((VERSION, allowance, job)) => finish(&watchdog::guard(job, allowance)),
+        _ => finish(&Err(Mistake::new(
+            format!("the `puzzlepress` that runs the rules is version {VERSION}, unlike the one that asks"),
+            format!("install the same version, or name it in {PROGRAM_VARIABLE}"),
+        ))),
+    }
+}
+
+/// Ends the process, and with it any thread that is still running.
+fn finish(reply: &Reply) -> ! {
+    let mut output = io::stdout().lock();
+    let written = output.write_all(&encode(reply)).and_then(|()| output.flush());
+    std::process::exit(written.map_or(1, |()| 0))
+}

@@ -1,0 +1,82 @@
+//! The variables that a page gets for a custom puzzle.
+
+use serde_json::{Map, Value as Json, json};
+
+use super::explain::{Explained, Played, View};
+use super::figures::{Subject, is_playable};
+use super::keys::Minimise;
+use super::reasons::{MOST_CASES_NAMED, decimal};
+use super::solver::Proof;
+use super::tables::{Walk, walk};
+use crate::views::tree::{Subject as _, Tree};
+
+/// Lists of steps stop here.
+const MOST_STEPS: usize = 100;
+
+pub fn facts(explained: &Explained, view: &View<'_>) -> Map<String, Json> {
+    let (puzzle, game, nouns) = (view.puzzle, view.game, &view.nouns);
+    let (counting, lookalikes) = match &explained.finding.proof {
+        Proof::Counting { need, capacity, of_answers } => {
+            (json!({"need": need, "capacity": capacity, "of_answers": of_answers}), &[][..])
+        }
+        Proof::Stuck(cases) => (Json::Null, &cases[..]),
+        Proof::Search => (Json::Null, &[][..]),
+    };
+    let named = lookalikes.iter().take(MOST_CASES_NAMED).map(|&case| game.cases[case as usize].clone());
+    let about_the_rules = json!({
+        "description": puzzle.description,
+        "parameters": puzzle.parameters,
+        "rules": puzzle.rules.text().trim_end(),
+        "minimise": if puzzle.minimise == Minimise::Worst { "worst" } else { "average" },
+        "words": {
+            "action": nouns.action.one, "actions": nouns.action.many,
+            "case": nouns.case.one, "cases": nouns.case.many, "win": nouns.win,
+        },
+        "all_cases": game.cases.len(),
+        "actions": game.actions.len(),
+        "outcomes": game.outcomes.len(),
+        "answers": game.answers.len(),
+        "can_win": game.can_be_won(),
+        "changes": game.case_changes(),
+        "opponent": game.opponent_chooses(),
+        "symmetries": game.symmetries.len(),
+        "playable": is_playable(game),
+        "counting": counting,
+        "lookalikes": named.collect::<Json>(),
+    });
+    let about_the_strategy = explained.played.as_ref().map(|played| strategy(view, played));
+    let absent = ["total", "mean", "sequence", "main_line", "opening", "example"]
+        .map(|name| (name.to_owned(), Json::Null));
+    let objects = [about_the_rules].into_iter().chain(about_the_strategy);
+    absent
+        .into_iter()
+        .chain(objects.flat_map(|object| object.as_object().cloned().unwrap_or_default()))
+        .collect()
+}
+
+fn strategy(view: &View<'_>, played: &Played) -> Json {
+    let (subject, visits) = (Subject { view, played }, played.replay.visits());
+    let tree = Tree::new(&subject, view.words);
+    let largest = |&visit: &usize| {
+        visits[visit].next().iter().map(|&(_, next)| next).rev().max_by_key(|&next| visits[next].cases.len())
+    };
+    let main_line = std::iter::successors(Some(0), largest).map_while(|visit| played.replay.action(visit));
+    let sequence = played.sequence().filter(|actions| actions.len() <= MOST_STEPS);
+    let opening = played.replay.action(0).map(|&action| {
+        let left = largest(&0).map_or(0, |next| visits[next].cases.len());
+        json!({"action": view.action(action), "outcomes": visits[0].next().len(), "left": left})
+    });
+    let example = tree.example().map(|case| {
+        let Walk { steps, ending } = walk(&tree, &subject, case);
+        let step = |(action, outcome, left): &(String, String, usize)| json!({"action": action, "outcome": outcome, "left": left});
+        json!({"case": subject.case(case), "steps": steps.iter().take(MOST_STEPS).map(step).collect::<Json>(), "ending": ending})
+    });
+    json!({
+        "total": played.total(),
+        "mean": played.total().map(|total| decimal(total, view.game.starts)),
+        "sequence": sequence.map(|actions| actions.into_iter().map(|action| view.action(action)).collect::<Json>()),
+        "main_line": main_line.take(MOST_STEPS).map(|&action| view.action(action)).collect::<Json>(),
+        "opening": opening,
+        "example": example,
+    })
+}
