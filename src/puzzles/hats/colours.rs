@@ -121,6 +121,10 @@ impl Colours {
         self.count
     }
 
+    pub fn is_counted(&self) -> bool {
+        self.is_counted
+    }
+
     pub fn have_names(&self) -> bool {
         !self.names.is_empty()
     }

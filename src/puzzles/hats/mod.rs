@@ -18,6 +18,7 @@ mod pass;
 mod plan;
 mod played;
 mod proofread;
+mod rule;
 mod setup;
 mod solve;
 mod tables;
@@ -33,8 +34,8 @@ use setup::Setup;
 
 pub const KIND: Kind = Kind { name: "hats", keys: setup::KEYS, read };
 
-fn read(fields: &mut Fields<'_>, _host: &dyn Host) -> Result<Arc<dyn Solvable>> {
+fn read(fields: &mut Fields<'_>, host: &dyn Host) -> Result<Arc<dyn Solvable>> {
     let mut setup = Setup::read(fields)?;
-    let typed = fields.get("strategy").map(|node| notation::read(node, &mut setup)).transpose()?;
+    let typed = fields.get("strategy").map(|node| notation::read(node, &mut setup, host)).transpose()?;
     Ok(Arc::new(solve::Hats { setup, typed }))
 }

@@ -11,6 +11,8 @@ use super::named::Named;
 use super::pass::Avoid;
 use super::played::Rule;
 use super::setup::{Game, Setup};
+use crate::puzzles::Host;
+use crate::puzzles::script::Script;
 use crate::source::phrase::list;
 use crate::source::{Diagnostic, Excerpt, Fields, Key, Node, Result, Shape, Source, Span, Value, yaml};
 pub use print::print;
@@ -23,6 +25,7 @@ const KEYS: &[Key] = &[
     Key::new("decode", TABLE, "One's own call, for each difference."),
     Key::new("avoid", Shape::List, "With passing: the lines, or the check numbers, to give up."),
     Key::new("labels", Shape::List, "With passing: each prisoner's part in the check number."),
+    Key::new("rule", Shape::Text, "Your own `call(me, seen, heard)` in Starlark, or a .star file."),
 ];
 
 /// An author's strategy.
@@ -35,13 +38,21 @@ pub enum Typed {
 }
 
 /// Colours that were only counted may take their names from the tables.
-pub fn read(node: &Node, setup: &mut Setup) -> Result<Typed> {
+pub fn read(node: &Node, setup: &mut Setup, host: &dyn Host) -> Result<Typed> {
     match node.text() {
-        Ok(text) if text.contains([':', '#']) => read(&inside_text(node)?, setup),
+        Ok(text) if text.contains([':', '#']) => read(&inside_text(node)?, setup, host),
         Ok(text) => named(&Node::plain(unquoted(text), node.span.clone()), setup).map(Typed::Named),
         Err(_) => {
             let mut fields = Fields::new(node, "a hats strategy", KEYS)?;
-            for (names, game) in [(&KEYS[..3], Game::Line), (&KEYS[3..], Game::Pass)] {
+            if let Some(rule) = fields.get("rule") {
+                if let Some(key) = KEYS[..5].iter().find_map(|key| fields.key(key.name)) {
+                    let error = key.error(format!("`{}` cannot stand beside `rule`", key.text()?));
+                    fields.refuse(error.help("keep one of the two"));
+                }
+                fields.finish()?;
+                return Ok(Typed::Rule(Arc::new(Script::read(rule, host)?)));
+            }
+            for (names, game) in [(&KEYS[..3], Game::Line), (&KEYS[3..5], Game::Pass)] {
                 if let Some(key) =
                     names.iter().find_map(|key| fields.key(key.name)).filter(|_| setup.game != game)
                 {
