@@ -71,6 +71,9 @@ puzzlepress.player("hats", (figure, data) => {
   /** @param {number} place */
   const wearer = (place) => ({ number: data.inLine ? hats.length - place : place + 1, colour: looks[hats[place]].name });
 
+  /** @param {number} number */
+  const spelt = (number) => (data.digits ? number.toString(2).padStart(data.digits, "0") : number);
+
   const line = status();
   let turns = think();
 
@@ -91,8 +94,10 @@ puzzlepress.player("hats", (figure, data) => {
       const [fate, ink] = call >= PASS ? ["–", "muted"] : call === hats[place] ? [words.right, "green"] : [words.wrong, "red"];
       /** @type {Record<string, unknown>} */
       const texts = {
-        total, seen, open, heard, fate, outcome,
-        with: seen ^ total,
+        open, heard, fate, outcome,
+        total: spelt(total),
+        seen: spelt(seen),
+        with: spelt(seen ^ total),
         less: `−${sum(turns.slice(place, +end).map(({ call }) => call))}`,
         own: working(total, seen),
         left: working(announced, heard),

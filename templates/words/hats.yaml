@@ -68,6 +68,7 @@ decode_table: "The others read {entries}."
 gives_up: "The team's list of lines to give up has {count} {count|entry|entries}: {lines}."
 gives_up_some: "The team has a list of {count} lines to give up, out of {all}."
 gives_up_checks: "The labels of those in {colour} hats combine, by exclusive or, into a check number. The team's list of lines to give up holds those where it is {numbers}."
+binary: Numbers are in binary, and a combined digit is 1 where an odd number of labels have a 1.
 only_some: "Only the first {count} {count|takes|take} part."
 
 # Its rows.
@@ -150,7 +151,7 @@ chart_line_bar: the first caller's chance
 chart_line_mark: "the chance of {others|the other prisoner|each of the others}"
 chart_line_axis: Number of colours
 chart_pass_title: The team's chance as the team grows
-chart_pass_about: "Hats come in {colours} colours. Where a bar reaches its stroke, the strategy is proved to be the best."
+chart_pass_about: "Hats come in {colours} colours. A chance is proved to be the best, unless it has the sign ≥."
 chart_pass_bar: the best strategy found
 chart_pass_mark: no strategy can beat this
 chart_pass_axis: Number of prisoners

@@ -25,10 +25,10 @@ pub struct Example {
 }
 
 impl Explained {
-    /// A weak or faulty strategy is shown where it fails, and a good one on a line with some variety.
+    /// A faulty or mistaken strategy is shown where it fails, and others on a line with some variety.
     pub fn example(&self) -> Example {
-        let shows_failure =
-            self.checked.score == Score::Undefined || !(self.is_optimal() || self.setup.game == Game::Pass);
+        let shows_failure = self.checked.score == Score::Undefined
+            || !(self.is_optimal() || self.plan == Plan::Pairs || self.setup.game == Game::Pass);
         self.focused(self.worst().filter(|_| shows_failure).unwrap_or_else(|| self.typical()))
     }
 
@@ -107,8 +107,9 @@ impl Explained {
             end.len() - end.iter().unique().count()
                 + end.windows(3).filter(|run| run.iter().all_equal()).count()
         });
-        let turn = round.turns[self.usual_focus()];
-        let has_heard_nothing = round.turns.get(1).is_some_and(|second| second.total == turn.total);
+        let turn = round.turns[self.focus(round)];
+        let has_heard_nothing = self.setup.game == Game::Line
+            && round.turns.get(1).is_some_and(|second| second.total == turn.total);
         let flaws = [
             turn.seen == Some(0),
             turn.result == Some(0),
@@ -123,11 +124,11 @@ impl Explained {
         (is_lost, repeats.iter().sum::<usize>() + 2 * flaws.iter().filter(|&&flaw| flaw).count())
     }
 
-    fn usual_focus(&self) -> usize {
-        USUAL_FOCUS.min(self.setup.prisoners / 2)
+    fn focused(&self, round: Round) -> Example {
+        Example { focus: self.focus(&round), round }
     }
 
-    fn focused(&self, round: Round) -> Example {
+    fn focus(&self, round: &Round) -> usize {
         let places = || 0..self.setup.prisoners;
         let telling = match (self.setup.game, &self.plan) {
             (Game::Line, Plan::Code(_)) => round.wrong().find(|&place| place > 0),
@@ -135,7 +136,6 @@ impl Explained {
             (Game::Together, _) => places().find(|&place| round.is_right(place)),
             (Game::Pass, _) => places().find(|&place| round.turns[place].call.colour().is_some()),
         };
-        let focus = round.stuck().or(telling).unwrap_or(self.usual_focus());
-        Example { round, focus }
+        round.stuck().or(telling).unwrap_or(USUAL_FOCUS.min(self.setup.prisoners / 2))
     }
 }

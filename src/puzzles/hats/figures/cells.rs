@@ -22,11 +22,24 @@ pub struct Cells<'a> {
     pub round: &'a Round,
     /// A number as wide as any that a cell may hold.
     widest: String,
+    digits: Option<usize>,
 }
 
 /// Whether a subtraction fits in a column. Otherwise only its result is shown.
 pub fn shows_working(explained: &Explained) -> bool {
     explained.setup.colours.count() <= 100
+}
+
+/// How many binary digits check numbers are shown with, where they are short enough for that.
+pub fn check_digits(explained: &Explained) -> Option<usize> {
+    Some(label_bits(explained).checked_ilog2()? as usize + 1).filter(|&digits| digits <= 5)
+}
+
+fn label_bits(explained: &Explained) -> u32 {
+    match &explained.plan {
+        Plan::Avoid(Avoid::Checks { labels, .. }) => labels.iter().fold(0, |all, label| all | label),
+        _ => 0,
+    }
 }
 
 fn shown(number: Option<u32>) -> String {
@@ -35,12 +48,17 @@ fn shown(number: Option<u32>) -> String {
 
 impl<'a> Cells<'a> {
     pub fn new(explained: &'a Explained, wardrobe: &'a Wardrobe<'a>, round: &'a Round) -> Self {
-        let most = match &explained.plan {
-            Plan::Avoid(Avoid::Checks { labels, .. }) => labels.iter().fold(0, |most, label| most | label),
-            _ => 0,
-        };
-        let widest = "0".repeat(most.max(explained.setup.colours.count() - 1).to_string().len());
-        Self { explained, wardrobe, round, widest }
+        let (most, digits) =
+            (label_bits(explained).max(explained.setup.colours.count() - 1), check_digits(explained));
+        let widest = "0".repeat(digits.unwrap_or(most.to_string().len()));
+        Self { explained, wardrobe, round, widest, digits }
+    }
+
+    /// A sum, or a check number.
+    fn spelt(&self, number: Option<u32>) -> String {
+        number
+            .zip(self.digits)
+            .map_or_else(|| shown(number), |(number, digits)| format!("{number:0digits$b}"))
     }
 
     fn cell(name: &str, place: usize, text: String, style: TextStyle, widest: &str) -> Block {
@@ -50,7 +68,7 @@ impl<'a> Cells<'a> {
     }
 
     fn number(&self, name: &str, place: usize, number: Option<u32>) -> Block {
-        Self::cell(name, place, shown(number), NUMBER, &self.widest)
+        Self::cell(name, place, self.spelt(number), NUMBER, &self.widest)
     }
 
     fn subtraction(&self, name: &str, place: usize, [from, less, result]: [Option<u32>; 3]) -> Block {
@@ -76,7 +94,7 @@ impl<'a> Cells<'a> {
         let number = Self::cell(
             "total",
             place,
-            shown(self.round.turns[place].total),
+            self.spelt(self.round.turns[place].total),
             NUMBER.painted(CHAIN),
             &self.widest,
         );
@@ -106,7 +124,7 @@ impl<'a> Cells<'a> {
 
     /// With passing, how many colours of the prisoner's own hat avoid the list.
     pub fn open(&self, place: usize) -> Block {
-        self.number("open", place, self.round.turns[place].result)
+        Self::cell("open", place, shown(self.round.turns[place].result), NUMBER, "")
     }
 
     /// With passing, the check number if the prisoner wears the marked colour.

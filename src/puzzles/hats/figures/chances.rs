@@ -90,7 +90,10 @@ fn team_bars(setup: &Setup, last: usize, budget: &Budget<'_>) -> Result<Vec<Bar>
         let Score::Win(chance) = check(&team, &Plan::Avoid(avoid), budget)?.score else {
             unreachable!("a list to avoid defines every call")
         };
-        Ok(bar(prisoners, &chance, Some(pass::bound(&team).0), prisoners == setup.prisoners))
+        let bound = pass::bound(&team).0;
+        let sign = if chance < bound { "≥" } else { "" };
+        let bar = bar(prisoners, &chance, Some(bound), prisoners == setup.prisoners);
+        Ok(Bar { label: format!("{sign}{}", bar.label), ..bar })
     };
     (1..).zip(pass::solve_each(setup, 1..=last, budget)?).map(with).collect()
 }

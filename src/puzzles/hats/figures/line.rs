@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::cells::{CHAIN, Cells, shows_working};
+use super::cells::{CHAIN, Cells, check_digits, shows_working};
 use super::strip::{Aspect, FOCUS, Slot, Strip};
 use super::wardrobe::Wardrobe;
 use crate::figure::{Align, Block, Scene, Sheet, TextStyle, Words};
@@ -148,10 +148,14 @@ fn agreement(explained: &Explained, words: &Words) -> Vec<String> {
                     &[("count", &grouped(lost.count_ones(..))), ("all", &grouped(lost.len()))],
                 ),
                 Avoid::Checks { lost, .. } => {
+                    let spelt = |number: &u32| {
+                        check_digits(explained)
+                            .map_or(number.to_string(), |digits| format!("{number:0digits$b}"))
+                    };
                     let numbers = lost
                         .iter()
                         .take(MOST_SPELT_OUT)
-                        .map(u32::to_string)
+                        .map(spelt)
                         .chain((lost.len() > MOST_SPELT_OUT).then(|| "…".to_owned()));
                     words.say(
                         "hats.gives_up_checks",
@@ -161,7 +165,8 @@ fn agreement(explained: &Explained, words: &Words) -> Vec<String> {
             };
             let idle = (avoid.players() < explained.setup.prisoners)
                 .then(|| words.say("hats.only_some", &[("count", &grouped(avoid.players()))]));
-            [list].into_iter().chain(idle).collect()
+            let binary = check_digits(explained).map(|_| words.get("hats.binary").to_owned());
+            [list].into_iter().chain(binary).chain(idle).collect()
         }
         _ => Vec::new(),
     }

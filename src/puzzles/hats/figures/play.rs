@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
+use super::cells::check_digits;
 use super::line::MOST_IN_LEGEND;
 use super::wardrobe::Wardrobe;
 use crate::puzzles::hats::explain::Explained;
@@ -63,7 +64,8 @@ pub fn data(explained: &Explained, request: &Request<'_>) -> Option<Json> {
     Some(json!({
         "plan": plan,
         "hats": explained.chosen_example(request.options).ok()?.round.hats,
-        "inLine": setup.game == Game::Line,
+        "digits": check_digits(explained),
+    "inLine": setup.game == Game::Line,
         "looks": colours.map(Call::Colour).chain([Call::Pass, Call::Undefined]).map(look).collect_vec(),
         "words": PHRASES.map(|name| (name.to_owned(), json!(all_words.get(name)))).into_iter().collect::<Json>(),
     }))

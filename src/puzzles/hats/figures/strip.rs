@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::cells::{CHAIN, Cells, shows_working};
 use crate::figure::{Align, Block, Hue, Look, Paint, Path, Point, TextStyle, point};
+use crate::puzzles::hats::plan::Plan;
 use crate::puzzles::hats::setup::Game;
 use crate::source::phrase::grouped;
 
@@ -246,8 +247,9 @@ fn slots(prisoners: usize, focus: usize, most: usize) -> Vec<Slot> {
         edges.tuple_windows().map(|(start, end)| start..end).collect_vec()
     };
     let mut shown = BTreeSet::from([0, focus, prisoners - 1]);
-    let nearby =
-        (1..most).flat_map(|step| [step, focus.saturating_sub(step), prisoners - 1 - step, focus + step]);
+    let nearby = (1..most).flat_map(|step| {
+        [focus.saturating_sub(step), 2 * step - 1, 2 * step, prisoners - 1 - step, focus + step]
+    });
     for place in nearby.filter(|&place| place < prisoners) {
         if shown.insert(place) && cut(&shown).len() > most {
             shown.remove(&place);
