@@ -45,10 +45,11 @@ impl Strip<'_> {
         let across = ((room - LABELS) / self.column_width()) as usize;
         let is_across = across >= most.unwrap_or(FEWEST_ACROSS).min(prisoners) && across >= FEWEST_ACROSS;
         let down = if prisoners <= MOST_DOWN { prisoners } else { USUAL_DOWN };
-        (
-            slots(prisoners, self.focus.unwrap_or(0), most.unwrap_or(if is_across { across } else { down })),
-            is_across,
-        )
+        let fitting = if is_across { across } else { down };
+        // Two pairs, the gap and one more pair leave nobody without a partner.
+        let is_cut_in_pairs = self.cells.explained.plan == Plan::Pairs && fitting < prisoners;
+        let usual = if is_cut_in_pairs { fitting.min(7) } else { fitting };
+        (slots(prisoners, self.focus.unwrap_or(0), most.unwrap_or(usual)), is_across)
     }
 
     fn column_width(&self) -> f32 {
