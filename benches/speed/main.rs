@@ -3,6 +3,7 @@
 //! Each module lists its [`Bench`]es. A missed target ends the run with status 1.
 
 mod figures;
+mod hats;
 mod measure;
 
 use std::process::ExitCode;
@@ -17,6 +18,7 @@ pub struct Bench {
 const BENCHES: &[&[Bench]] = &[
     // One line for each module.
     figures::BENCHES,
+    hats::BENCHES,
 ];
 
 fn main() -> ExitCode {
