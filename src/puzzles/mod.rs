@@ -14,9 +14,10 @@ pub mod script;
 mod solution;
 #[cfg(test)]
 pub mod testing;
+mod weighing;
 
 pub use kind::{Explain, Host, Kind, Play, Solvable};
 pub use puzzle::{Puzzle, schema};
 pub use solution::Solution;
 
-const KINDS: &[Kind] = &[hats::KIND, custom::KIND];
+const KINDS: &[Kind] = &[weighing::KIND, hats::KIND, custom::KIND];

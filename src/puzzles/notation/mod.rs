@@ -188,3 +188,11 @@ pub fn proofread<D: Dialect>(dialect: &D, text: &Excerpt) -> Result<Proofread<D:
         replay: review.replay,
     })
 }
+
+/// The lines of a table, each as what stands before its colon and what follows.
+pub fn rows(table: Phrase<'_>) -> Vec<(Option<Phrase<'_>>, Phrase<'_>)> {
+    lines::lines(table.text)
+        .into_iter()
+        .map(|line| (line.head.map(|head| table.part(head)), table.part(line.rest)))
+        .collect()
+}

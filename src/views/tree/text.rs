@@ -18,7 +18,7 @@ const MOST_INDENTS: usize = 30;
 
 impl<S: Subject> Tree<'_, S> {
     /// The verdict of a visit that does not act, and how it fails if it does.
-    pub(super) fn ending(&self, visit: usize) -> String {
+    pub fn ending(&self, visit: usize) -> String {
         self.conclusion(visit).into_iter().chain(self.failure(visit)).join("; ")
     }
 

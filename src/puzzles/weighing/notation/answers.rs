@@ -1,0 +1,167 @@
+//! The author's table from the outcomes of fixed weighings to verdicts.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::{Reader, verdicts};
+use crate::game::{Case, Replay, Rules, State, Strategy, Visited, check};
+use crate::puzzles::notation::{Dialect, Phrase, rows};
+use crate::puzzles::weighing::rules::{Balance, Tilt, Verdict};
+use crate::source::phrase::count;
+use crate::source::{Diagnostic, Excerpt, Node, Result, Span};
+
+/// The text of `answers:`, which may also be given as YAML keys and values.
+pub fn text_of(node: &Node) -> Result<Vec<(Option<Excerpt>, Excerpt)>> {
+    match node.entries() {
+        Ok(entries) => {
+            entries.iter().map(|(key, value)| Ok((Some(key.excerpt()?), value.excerpt()?))).collect()
+        }
+        Err(_) => Ok(vec![(None, node.excerpt_with_lines()?)]),
+    }
+}
+
+struct Row<'t> {
+    outcomes: Phrase<'t>,
+    target: Phrase<'t>,
+    /// There is none for `impossible`, or when it could not be read.
+    verdict: Option<Verdict>,
+}
+
+struct Table<'t, 'r> {
+    reader: &'r Reader<'r>,
+    rows: BTreeMap<Vec<Tilt>, Row<'t>>,
+    /// Rows that no outcomes lead to, each with its fault.
+    strays: Vec<(Diagnostic, Row<'t>)>,
+    faults: Vec<Diagnostic>,
+    /// How the author writes left, balance and right, and a verdict.
+    letters: [char; 3],
+    sample: &'t str,
+}
+
+/// Plays the weighings of `replay` with the table's verdicts. `key` is where the table starts.
+pub fn apply(
+    reader: &Reader<'_>,
+    replay: &Replay<Balance>,
+    text: &[(Option<Excerpt>, Excerpt)],
+    key: &Span,
+) -> Result<(Replay<Balance>, Vec<Diagnostic>)> {
+    let visits = replay.visits();
+    let tilts_to = |visit: usize| {
+        replay.path_to(visit).iter().flat_map(|(_, reading)| reading.tilts().to_vec()).collect::<Vec<Tilt>>()
+    };
+    let is_end = |&visit: &usize| matches!(replay.strategy().states[visits[visit].state], State::Conclude);
+    let ends: BTreeMap<Vec<Tilt>, usize> =
+        (0..visits.len()).filter(is_end).map(|visit| (tilts_to(visit), visit)).collect();
+
+    let mut table = Table {
+        reader,
+        rows: BTreeMap::new(),
+        strays: Vec::new(),
+        faults: Vec::new(),
+        letters: ['L', 'B', 'R'],
+        sample: "",
+    };
+    for (outcomes, lines) in text {
+        let entries = outcomes.as_ref().map_or_else(
+            || rows(Phrase::of(lines)),
+            |outcomes| vec![(Some(Phrase::of(outcomes)), Phrase::of(lines))],
+        );
+        entries.into_iter().for_each(|(outcomes, target)| table.add(outcomes, target, &ends));
+    }
+    let unrolled = |(index, visit): (usize, &crate::game::Visit<Balance>)| match replay.action(index) {
+        Some(action) => State::Act { action: action.clone(), next: visit.next().to_vec(), otherwise: None },
+        None => State::Gap,
+    };
+    let mut states: Vec<State<Balance>> = visits.iter().enumerate().map(unrolled).collect();
+    for (tilts, &end) in &ends {
+        // Where the weighings themselves leave two answers, that has been reported.
+        if let Visited::Verdict { verdict, .. } = &visits[end].what {
+            table.judge(tilts, &visits[end].cases, verdict, key);
+        }
+        states[end] =
+            table.rows.get(tilts).and_then(|row| row.verdict.clone()).map_or(State::Gap, State::Verdict);
+    }
+    table.faults.extend(table.strays.into_iter().filter(|_| !ends.is_empty()).map(|(fault, _)| fault));
+    Ok((check(reader.rules(), Strategy { states })?, table.faults))
+}
+
+impl<'t> Table<'t, '_> {
+    fn add(&mut self, outcomes: Option<Phrase<'t>>, target: Phrase<'t>, ends: &BTreeMap<Vec<Tilt>, usize>) {
+        let Some(outcomes) = outcomes else {
+            return self.faults.push(
+                target
+                    .error("this row has no colon")
+                    .help("write its outcomes, a colon and the verdict, as in `LRB: 1 heavy`"),
+            );
+        };
+        let is_never = target.text.eq_ignore_ascii_case("impossible");
+        let verdict = (!is_never)
+            .then(|| self.reader.verdict(target).map_err(|fault| self.faults.push(*fault)).ok())
+            .flatten();
+        if self.sample.is_empty() && verdict.is_some() {
+            self.sample = target.text;
+        }
+        let row = Row { outcomes, target, verdict };
+        let length = ends.keys().next().map_or(0, Vec::len);
+        let fault = match verdicts::tilts(outcomes.text) {
+            None => outcomes
+                .error(format!("`{}` is not a list of outcomes", outcomes.text))
+                .help("write `L`, `B` or `R` for each weighing"),
+            Some(tilts) if tilts.len() != length => outcomes
+                .error(format!(
+                    "this row has {}, but the weighings give {length}",
+                    count(tilts.len(), "outcome")
+                ))
+                .help("write one for each weighing"),
+            Some(tilts) if self.rows.contains_key(&tilts) => {
+                let first = self.rows[&tilts].outcomes.span().line();
+                outcomes
+                    .error(format!("`{}` has two rows", outcomes.text))
+                    .note(format!("the first is on line {first}"))
+                    .help("remove one of the two")
+            }
+            Some(tilts) if !ends.contains_key(&tilts) && !is_never => {
+                outcomes.error(format!("no case gives `{}`", outcomes.text)).help("remove this row")
+            }
+            Some(tilts) => {
+                if outcomes.text.chars().count() == length {
+                    tilts
+                        .iter()
+                        .zip(outcomes.text.chars())
+                        .for_each(|(&tilt, letter)| self.letters[tilt as usize] = letter);
+                }
+                self.rows.insert(tilts, row);
+                return;
+            }
+        };
+        self.strays.push((fault, row));
+    }
+
+    /// Compares the row for these outcomes with the cases that give them.
+    fn judge(&mut self, tilts: &[Tilt], cases: &[Case], right: &Verdict, key: &Span) {
+        let fits = |verdict: &Verdict| cases.iter().all(|&case| self.reader.rules().accepts(verdict, case));
+        let outcomes = tilts.iter().map(|&tilt| self.letters[tilt as usize]).join("");
+        let mend = format!("`{outcomes}: {}`", self.reader.write_verdict(right, self.sample));
+        let fault = match self.rows.get(tilts) {
+            Some(Row { verdict: Some(verdict), .. }) if fits(verdict) => return,
+            Some(Row { verdict: None, target, .. }) if !target.text.eq_ignore_ascii_case("impossible") => {
+                return;
+            }
+            Some(row) => row
+                .target
+                .error(format!("the verdict `{}` is wrong for `{}`", row.target.text, row.outcomes.text))
+                .help(format!("write {mend}")),
+            None => {
+                match self.strays.iter().position(|(_, stray)| stray.verdict.as_ref().is_some_and(fits)) {
+                    Some(stray) => self.strays.remove(stray).0.help(format!("write {mend}")),
+                    None => Diagnostic::error(format!("the table has no row for `{outcomes}`"))
+                        .at(key)
+                        .help(format!("add {mend}")),
+                }
+            }
+        };
+        let names: Vec<String> = cases.iter().map(|&case| self.reader.case(case)).collect();
+        self.faults.push(fault.note(format!("if {}, the outcomes are `{outcomes}`", names[0])).cases(names));
+    }
+}

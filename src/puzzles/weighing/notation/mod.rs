@@ -1,0 +1,240 @@
+//! Weighings, outcomes and verdicts as authors type them. [`Reader`] is the dialect of the shared
+//! notation; [`spelling`] writes what it reads.
+
+pub mod answers;
+mod pans;
+mod rewrites;
+pub mod spelling;
+mod splits;
+pub mod verdicts;
+
+use std::cell::{Cell, OnceCell};
+
+use super::rules::{Balance, Direction, Reading, Tilt, Verdict, Weighing};
+use super::solver::{self, reasons::Tally};
+use super::standing::Standings;
+use crate::figure::Words;
+use crate::game::{Budget, Case, HOPELESS};
+use crate::puzzles::notation::{Completion, Dialect, Phrase, Rewrite};
+use crate::source::{Diagnostic, Result};
+use pans::Token;
+use spelling::Manner;
+
+pub struct Reader<'a> {
+    balance: &'a Balance,
+    budget: &'a Budget<'a>,
+    has_lower_case: Cell<bool>,
+    has_signs: Cell<bool>,
+    /// Settled once the author's own text has been read, so that trial mends cannot change it.
+    manner: OnceCell<(bool, Manner)>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(balance: &'a Balance, budget: &'a Budget<'a>) -> Self {
+        Self {
+            balance,
+            budget,
+            has_lower_case: Cell::new(false),
+            has_signs: Cell::new(false),
+            manner: OnceCell::new(),
+        }
+    }
+
+    /// Whether capitals are claims, and whether the author marks coins with `+` and `-`.
+    fn settled(&self) -> (bool, Manner) {
+        *self.manner.get_or_init(|| {
+            (self.has_lower_case.get(), if self.has_signs.get() { Manner::Claims } else { Manner::Plain })
+        })
+    }
+
+    pub fn manner(&self) -> Manner {
+        self.settled().1
+    }
+
+    /// Whether the token says "known true". A name that is always in capitals among others does not.
+    fn claims_genuine(&self, token: &Token<'_>) -> bool {
+        let coins = &self.balance.coins;
+        let is_capitals =
+            |text: &str| text.contains(char::is_uppercase) && !text.contains(char::is_lowercase);
+        let stands_out = || {
+            !is_capitals(coins.name(token.coin))
+                || !coins.names().any(|name| name.contains(char::is_lowercase))
+        };
+        self.settled().0 && is_capitals(token.name) && stands_out()
+    }
+
+    fn false_claim(
+        &self,
+        phrase: Phrase<'_>,
+        token: &Token<'_>,
+        cases: &[Case],
+        standings: &Standings,
+    ) -> Option<(Diagnostic, Case)> {
+        let (standing, name) = (standings.get(token.coin), self.balance.coins.name(token.coin));
+        let (claim, denied) = match token.sign {
+            _ if standing.is_genuine() => return None,
+            Some(Direction::Heavier) if standing.may_be_light => {
+                ("cannot be light", Some(Direction::Lighter))
+            }
+            Some(Direction::Lighter) if standing.may_be_heavy => {
+                ("cannot be heavy", Some(Direction::Heavier))
+            }
+            None if self.claims_genuine(token) => ("is known to be true", None),
+            _ => return None,
+        };
+        let refutes = |&case: &Case| {
+            let truth = self.balance.truth(case);
+            truth.fakes.contains(&token.coin) && (denied.is_none() || truth.direction == denied)
+        };
+        let case = cases.iter().copied().find(refutes)?;
+        let right = spelling::coin(self.balance, token.coin, standing, Manner::Claims);
+        let fault = phrase
+            .part(token.text)
+            .error(format!("`{}` claims that {name} {claim}, which is false here", token.text));
+        let fault = if denied.is_none() {
+            fault.note("a capital letter claims that the coin is genuine")
+        } else {
+            fault
+        };
+        Some((
+            fault.help(if token.is_alone {
+                format!("write `{right}`")
+            } else {
+                format!("write `{right}` for this coin")
+            }),
+            case,
+        ))
+    }
+}
+
+impl Dialect for Reader<'_> {
+    type Rules = Balance;
+
+    fn rules(&self) -> &Balance {
+        self.balance
+    }
+
+    fn noun(&self) -> &str {
+        "weighing"
+    }
+
+    fn example(&self) -> String {
+        let coins = &self.balance.coins;
+        format!("{} v {}", spelling::name(coins, 0), spelling::name(coins, 1.min(coins.total() - 1)))
+    }
+
+    fn is_action(&self, text: &str) -> bool {
+        pans::is_weighing(&self.balance.coins, text)
+    }
+
+    fn action(&self, phrase: Phrase<'_>, faults: &mut Vec<Diagnostic>) -> Option<Weighing> {
+        let scales = pans::read(self.balance, phrase, faults)?;
+        for token in scales
+            .iter()
+            .flatten()
+            .flatten()
+            .filter(|token| self.balance.coins.suspects().contains(&token.coin))
+        {
+            let is_lower_case =
+                token.name.contains(char::is_lowercase) && !token.name.contains(char::is_uppercase);
+            self.has_lower_case.set(self.has_lower_case.get() || is_lower_case);
+            self.has_signs.set(self.has_signs.get() || token.sign.is_some());
+        }
+        pans::weighing(&scales)
+    }
+
+    fn outcome(&self, phrase: Phrase<'_>) -> Result<Reading, Box<Diagnostic>> {
+        let scales = self.balance.settings.scales as usize;
+        match verdicts::tilts(phrase.text) {
+            Some(tilts) if tilts.len() <= scales => Ok(Reading::new(tilts)),
+            _ => {
+                let each = if scales > 1 { ", one for each scale, with commas between" } else { "" };
+                let help = format!(
+                    "name the pan that sinks: `left`, `balance` or `right`, or `+`, `=` or `-`{each}"
+                );
+                Err(Box::new(phrase.error(format!("`{}` is not an outcome", phrase.text)).help(help)))
+            }
+        }
+    }
+
+    fn verdict(&self, phrase: Phrase<'_>) -> Result<Verdict, Box<Diagnostic>> {
+        verdicts::read(self.balance, phrase)
+    }
+
+    fn write_outcome(&self, reading: &Reading) -> String {
+        spelling::outcome(reading, self.manner())
+    }
+
+    fn write_verdict(&self, verdict: &Verdict, sample: &str) -> String {
+        let is_short = verdicts::without_sign(sample).1.is_some();
+        spelling::verdict(self.balance, verdict, if is_short { Manner::Claims } else { Manner::Plain })
+    }
+
+    fn case(&self, case: Case) -> String {
+        super::show::case_name(self.balance, case, Words::built_in())
+    }
+
+    fn solve(&self, cases: &[Case]) -> Completion<Balance> {
+        let answer = solver::solve_cases(self.balance, cases, None, self.budget);
+        match (answer.best, answer.stopped) {
+            (Some((_, strategy)), _) => Completion::Solved(strategy),
+            (None, Some(stopped)) => Completion::Stopped(stopped),
+            (None, None) => Completion::Impossible(
+                solver::reasons::bound(self.balance, HOPELESS, |case| self.case(case)).reason,
+            ),
+        }
+    }
+
+    fn solves_quickly(&self) -> bool {
+        self.balance.settings.is_plain()
+    }
+
+    fn fewest_steps(&self, cases: &[Case]) -> u32 {
+        solver::fewest_steps(self.balance, cases)
+    }
+
+    fn most_steps(&self) -> Option<u32> {
+        self.balance.settings.budget
+    }
+
+    fn shortfall(&self, cases: &[Case], steps: u32) -> Option<String> {
+        Tally::shortfall(self.balance, cases, steps).filter(|_| steps > 0)
+    }
+
+    fn cannot_happen(&self, reading: &Reading) -> String {
+        match reading.tilts() {
+            [Tilt::Balance] => "the pans cannot balance".to_owned(),
+            [tilt] => format!("the {} pan cannot sink", tilt.word()),
+            _ => format!("the scales cannot show `{}`", self.write_outcome(reading)),
+        }
+    }
+
+    fn false_claims(&self, phrase: Phrase<'_>, cases: &[Case]) -> Vec<(Diagnostic, Case)> {
+        if self.settled() == (false, Manner::Plain) {
+            return Vec::new();
+        }
+        let standings = Standings::of(self.balance, cases);
+        let scales = pans::read(self.balance, phrase, &mut Vec::new()).unwrap_or_default();
+        let claims = scales
+            .iter()
+            .flatten()
+            .flatten()
+            .filter_map(|token| self.false_claim(phrase, token, cases, &standings));
+        claims.take(MOST_CLAIMS_TOLD).collect()
+    }
+
+    fn rewrites(&self, phrase: Phrase<'_>, cases: &[Case], failing: &[Case]) -> Vec<Rewrite> {
+        rewrites::of(self.balance, phrase, cases, failing, self.manner())
+    }
+
+    fn mirror_outcome(&self, reading: &Reading) -> Option<Reading> {
+        self.balance.settings.direction.is_none().then(|| reading.opposite())
+    }
+
+    fn mirror_verdict(&self, verdict: &Verdict) -> Verdict {
+        Verdict { direction: verdict.direction.map(Direction::opposite), ..verdict.clone() }
+    }
+}
+
+/// Of the false claims in one weighing, this many are reported.
+const MOST_CLAIMS_TOLD: usize = 12;

@@ -1,0 +1,338 @@
+//! Reads one weighing: its scales, their pans, and the coins on them.
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::splits::{between, readings, whole};
+use super::verdicts::direction_word;
+use crate::puzzles::notation::Phrase;
+use crate::puzzles::notation::words::{is_blank, is_dash, split, trim, unquoted};
+use crate::puzzles::weighing::coins::{Coin, Coins};
+use crate::puzzles::weighing::rules::{Balance, Direction, MAX_SCALES, Weighing};
+use crate::source::Diagnostic;
+use crate::source::phrase::{count, list, suggest};
+
+pub const SEPARATORS: [&str; 6] = ["v", "v.", "vs", "vs.", "versus", "against"];
+/// Stands in a token for a word that names no coin.
+pub const UNKNOWN: Coin = Coin::MAX;
+const MOST_COMBINATIONS: usize = 4096;
+const MOST_FAULTS: usize = 6;
+
+/// One coin on a pan.
+#[derive(Clone, Copy, Debug)]
+pub struct Token<'t> {
+    pub coin: Coin,
+    /// All that was typed for it, such as `a+` or `1-4`.
+    pub text: &'t str,
+    /// The part of that whose letter case counts.
+    pub name: &'t str,
+    /// `+` claims that it cannot be light, and `-` that it cannot be heavy.
+    pub sign: Option<Direction>,
+    /// Whether it is a word of its own.
+    pub is_alone: bool,
+}
+
+pub type Scale<'t> = [Vec<Token<'t>>; 2];
+
+/// A word with its readings.
+struct Word<'t> {
+    text: &'t str,
+    side: usize,
+    readings: Vec<Vec<Token<'t>>>,
+}
+
+/// From the start of one slice of `text` to the end of another.
+fn joined<'t>(text: &'t str, first: &str, last: &str) -> &'t str {
+    let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
+    &text[offset(first)..offset(last) + last.len()]
+}
+
+fn words_of(text: &str) -> Vec<&str> {
+    split(text, |character| is_blank(character) || matches!(character, ',' | '，' | '、'))
+}
+
+/// The ways to part a scale into its pans.
+fn partings<'t>(coins: &Coins, text: &'t str) -> Vec<[&'t str; 2]> {
+    let around = |start: usize, length: usize| [trim(&text[..start]), trim(&text[start + length..])];
+    let bars: Vec<_> =
+        unquoted(text).filter(|&(_, character)| character == '|').map(|(at, _)| around(at, 1)).collect();
+    let words = words_of(text);
+    let separators =
+        words.iter().filter(|word| SEPARATORS.iter().any(|separator| word.eq_ignore_ascii_case(separator)));
+    let (coin_names, others): (Vec<&str>, Vec<&str>) =
+        separators.partition(|word| coins.find(word).is_some());
+    let at_words = |words: Vec<&str>| {
+        words
+            .into_iter()
+            .map(|word| around(word.as_ptr().addr() - text.as_ptr().addr(), word.len()))
+            .collect::<Vec<_>>()
+    };
+    let beside_coins =
+        at_words(coin_names).into_iter().filter(|pans| pans.iter().all(|pan| !pan.is_empty())).collect();
+    let packed = || {
+        let at =
+            text.find(['v', 'V']).filter(|&at| text[..at].ends_with(|last: char| last.is_ascii_digit()))?;
+        let length = if text[at + 1..].starts_with(['s', 'S']) { 2 } else { 1 };
+        (text[at + length..].starts_with(|first: char| first.is_ascii_digit())
+            && whole(coins, text).is_none())
+        .then(|| around(at, length))
+    };
+    [at_words(others), bars, beside_coins]
+        .into_iter()
+        .find(|found| !found.is_empty())
+        .unwrap_or_else(|| packed().into_iter().collect())
+}
+
+pub fn is_weighing(coins: &Coins, text: &str) -> bool {
+    let ends_as_verdict = text
+        .rsplit(is_blank)
+        .next()
+        .is_some_and(|last| direction_word(last).is_some() && coins.find(last).is_none());
+    !ends_as_verdict && whole(coins, text).is_none() && !partings(coins, text).is_empty()
+}
+
+/// The scales of one step, which stand around `&`, `/` or `and`.
+fn scale_texts<'t>(coins: &Coins, text: &'t str) -> Vec<&'t str> {
+    let words = split(text, is_blank);
+    let is_joint = |word: &&str| {
+        ["&", "/", "and"].iter().any(|joint| word.eq_ignore_ascii_case(joint)) && coins.find(word).is_none()
+    };
+    let parts: Vec<&str> =
+        words.split(is_joint).filter_map(|words| Some(joined(text, words.first()?, words.last()?))).collect();
+    if parts.len() > 1 && parts.iter().all(|part| !partings(coins, part).is_empty()) {
+        parts
+    } else {
+        vec![text]
+    }
+}
+
+/// The words of one pan. A name of several words, or a range with spaces in it, counts as one.
+fn pan_words<'t>(coins: &Coins, text: &'t str, side: usize) -> Vec<Word<'t>> {
+    let text = text
+        .strip_prefix(['(', '[', '{'])
+        .and_then(|inner| inner.strip_suffix([')', ']', '}']))
+        .filter(|_| whole(coins, text).is_none())
+        .unwrap_or(text);
+    let typed = words_of(text);
+    let (mut words, mut rest) = (Vec::new(), typed.as_slice());
+    while let Some(&first) = rest.first() {
+        let long_name = (2..=coins.most_words().min(rest.len()))
+            .rev()
+            .find_map(|length| Some((length, vec![whole(coins, joined(text, first, rest[length - 1]))?])));
+        let spaced_range = || {
+            let [_, link, last, ..] = *rest else { return None };
+            let is_link =
+                (link.chars().all(is_dash) || link.eq_ignore_ascii_case("to")) && coins.find(link).is_none();
+            Some((
+                3,
+                between(
+                    coins.find(first).filter(|_| is_link)?,
+                    coins.find(last)?,
+                    joined(text, first, last),
+                    first,
+                ),
+            ))
+        };
+        let (length, readings) = long_name
+            .or_else(spaced_range)
+            .map_or_else(|| (1, readings(coins, first)), |(length, tokens)| (length, vec![tokens]));
+        let is_filler =
+            readings.is_empty() && ["and", "&", "+"].iter().any(|filler| first.eq_ignore_ascii_case(filler));
+        words.extend((!is_filler).then(|| Word {
+            text: joined(text, first, rest[length - 1]),
+            side,
+            readings,
+        }));
+        rest = &rest[length..];
+        // Past this, some coin is there twice, and more ranges would only fill the memory.
+        if words.len() > 8
+            && words.len().is_power_of_two()
+            && words.iter().filter_map(|word| word.readings.first()).map(Vec::len).sum::<usize>()
+                > 2 * coins.total() as usize + 64
+        {
+            break;
+        }
+    }
+    words
+}
+
+impl<'t> Word<'t> {
+    fn unknown(&self) -> Vec<Token<'t>> {
+        vec![Token { coin: UNKNOWN, text: self.text, name: self.text, sign: None, is_alone: true }]
+    }
+}
+
+/// How far a scale is from being legal: its repeated coins, then the difference between its pans.
+fn flaws(scale: &Scale<'_>) -> (usize, usize) {
+    let known = || scale.iter().flatten().map(|token| token.coin).filter(|&coin| coin != UNKNOWN);
+    (known().count() - known().collect::<FxHashSet<_>>().len(), scale[0].len().abs_diff(scale[1].len()))
+}
+
+/// The readings of a whole scale, the best first.
+fn combinations<'t>(words: &[Word<'t>]) -> Vec<Scale<'t>> {
+    let choices: Vec<Vec<Vec<Token<'t>>>> = words
+        .iter()
+        .map(|word| if word.readings.is_empty() { vec![word.unknown()] } else { word.readings.clone() })
+        .collect();
+    let size: usize = choices.iter().map(|readings| readings[0].len()).sum();
+    let assemble = |picked: Vec<&Vec<Token<'t>>>| {
+        let mut scale = Scale::default();
+        words.iter().zip(picked).for_each(|(word, tokens)| scale[word.side].extend(tokens));
+        scale
+    };
+    let most = (32 * MOST_COMBINATIONS / size.max(32)).max(2);
+    let mut all: Vec<Scale<'t>> = choices
+        .iter()
+        .map(|readings| readings.iter())
+        .multi_cartesian_product()
+        .take(most)
+        .map(assemble)
+        .collect();
+    if all.len() > 1 {
+        all.sort_by_cached_key(flaws);
+    }
+    all
+}
+
+/// Reads one scale. An ambiguous one is a fault, and gives nothing.
+fn read_scale<'t>(coins: &Coins, phrase: Phrase<'t>, faults: &mut Vec<Diagnostic>) -> Option<Scale<'t>> {
+    let partings = partings(coins, phrase.text);
+    if partings.len() > 1 && coins.find("v").is_none() || partings.len() > 8 {
+        faults.push(
+            phrase
+                .error("this has more than two pans")
+                .help("put `;` between weighings, or `&` between scales that are used at once"),
+        );
+        return None;
+    }
+    let parted = partings.iter().map(|[left, right]| {
+        pan_words(coins, left, 0).into_iter().chain(pan_words(coins, right, 1)).collect::<Vec<_>>()
+    });
+    let (mut words, mut scales) = parted
+        .map(|words| (combinations(&words), words))
+        .min_by_key(|(scales, _)| scales.first().map(flaws))
+        .map(|(scales, words)| (words, scales))?;
+    if let [one, other, ..] = scales.as_slice()
+        && flaws(other) == (0, 0)
+    {
+        let spelt = |scale: &Scale<'_>| {
+            scale.iter().map(|pan| pan.iter().map(|token| coins.name(token.coin)).join(" ")).join(" v ")
+        };
+        let unclear = words.iter().find(|word| word.readings.len() > 1).map_or(phrase.text, |word| word.text);
+        let fault = phrase.part(unclear).error(format!("`{unclear}` can be read in more than one way"));
+        faults.push(
+            fault
+                .note(format!("the weighing may be `{}` or `{}`", spelt(one), spelt(other)))
+                .help("put spaces between the coins"),
+        );
+        return None;
+    }
+    // Among coins that stand apart, a word that only spoils the pans when split is a wrong name.
+    let split_words: Vec<usize> = words
+        .iter()
+        .positions(|word| {
+            word.readings.first().is_some_and(|tokens| tokens.len() > 1 && tokens[0].text != word.text)
+        })
+        .collect();
+    if let [only] = split_words[..]
+        && words.len() > 2
+        && flaws(&scales[0]).1 > 0
+    {
+        words[only].readings.clear();
+        scales = Some(combinations(&words)).filter(|others| flaws(&others[0]) == (0, 0)).unwrap_or(scales);
+    }
+    scales.into_iter().next()
+}
+
+/// The coins on each pan, with [`UNKNOWN`] for words that name none. Adds each broken rule to `faults`.
+pub fn read<'t>(
+    balance: &Balance,
+    phrase: Phrase<'t>,
+    faults: &mut Vec<Diagnostic>,
+) -> Option<Vec<Scale<'t>>> {
+    let (coins, allowed) = (&balance.coins, balance.settings.scales as usize);
+    let texts = scale_texts(coins, phrase.text);
+    if texts.len() > allowed {
+        let fault = phrase
+            .error(format!("this step uses {}, but the puzzle has {allowed}", count(texts.len(), "scale")));
+        let more = (texts.len() <= MAX_SCALES).then(|| format!(", or write `scales: {}`", texts.len()));
+        faults.push(
+            fault.help(format!(
+                "put `;` between weighings that follow each other{}",
+                more.unwrap_or_default()
+            )),
+        );
+        return None;
+    }
+    let scales: Vec<Scale<'t>> =
+        texts.iter().map(|text| read_scale(coins, phrase.part(text), faults)).collect::<Option<_>>()?;
+    let mut found = misplaced(coins, phrase, &scales);
+    let has_unknown = scales.iter().flatten().flatten().any(|token| token.coin == UNKNOWN);
+    found.extend(
+        scales
+            .iter()
+            .zip(texts)
+            .filter(|_| !has_unknown)
+            .filter_map(|(scale, text)| uneven(phrase.part(text), scale)),
+    );
+    faults.extend(found);
+    Some(scales)
+}
+
+/// The coins that do not exist or are used twice.
+fn misplaced(coins: &Coins, phrase: Phrase<'_>, scales: &[Scale<'_>]) -> Vec<Diagnostic> {
+    let mut seen = rustc_hash::FxHashMap::default();
+    let placed = scales
+        .iter()
+        .flatten()
+        .enumerate()
+        .flat_map(|(pan, tokens)| tokens.iter().map(move |token| (pan, token)));
+    let fault = |(pan, token): (usize, &Token<'_>)| {
+        let here = phrase.part(token.text);
+        if token.coin == UNKNOWN {
+            return Some(unknown_coin(coins, here));
+        }
+        let name = coins.name(token.coin);
+        let message = match seen.insert(token.coin, pan)? {
+            first if first == pan => format!("coin {name} is on this pan twice"),
+            first if first / 2 == pan / 2 => format!("coin {name} is on both pans"),
+            _ => format!("coin {name} is on two scales"),
+        };
+        Some(here.error(message).help("a coin can be in only one place; use another here"))
+    };
+    placed
+        .filter_map(fault)
+        .unique_by(|fault| fault.span.as_ref().map(|span| span.range.start))
+        .take(MOST_FAULTS)
+        .collect()
+}
+
+pub fn unknown_coin(coins: &Coins, phrase: Phrase<'_>) -> Diagnostic {
+    let all: Vec<Coin> = (0..coins.total()).collect();
+    let names = coins.describe(&all, 3);
+    let help = if names.len() <= 4 {
+        format!("the coins are {}", list(names, "and"))
+    } else {
+        suggest(phrase.text, coins.names().take(2000))
+    };
+    phrase.error(format!("there is no coin `{}`", phrase.text)).help(help)
+}
+
+fn uneven(phrase: Phrase<'_>, [left, right]: &Scale<'_>) -> Option<Diagnostic> {
+    let fault = (left.len() != right.len() || left.is_empty()).then(|| match left.len().max(right.len()) {
+        0 => phrase.error("both pans are empty"),
+        _ => phrase
+            .error(format!("the pans are unequal: {} against {}", count(left.len(), "coin"), right.len()))
+            .note("the fuller pan sinks whichever coin is fake"),
+    });
+    fault.map(|fault| {
+        fault.help("put as many coins on each pan; a coin that is known to be true can make up the number")
+    })
+}
+
+/// The weighing, legal or not, unless a coin is unknown.
+pub fn weighing(scales: &[Scale<'_>]) -> Option<Weighing> {
+    let coins = |pan: &Vec<Token<'_>>| pan.iter().map(|token| token.coin).collect::<Vec<Coin>>();
+    let is_known = scales.iter().flatten().flatten().all(|token| token.coin != UNKNOWN);
+    is_known.then(|| Weighing::new(scales.iter().map(|scale| scale.each_ref().map(coins)).collect()))
+}

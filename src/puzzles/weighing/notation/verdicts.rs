@@ -1,0 +1,153 @@
+//! Reads verdicts and outcomes.
+
+use itertools::Itertools;
+
+use super::pans::unknown_coin;
+use super::splits::{readings, whole};
+use crate::puzzles::notation::Phrase;
+use crate::puzzles::notation::words::{is_blank, is_dash, split, trim};
+use crate::puzzles::weighing::coins::Coin;
+use crate::puzzles::weighing::rules::{Balance, Direction, Tilt, Verdict};
+use crate::source::Diagnostic;
+use crate::source::phrase::count;
+
+pub const NO_FAKE: [&str; 5] = ["none", "no fake", "no fakes", "all genuine", "all true"];
+/// Words that may stand in a verdict and add nothing.
+pub const FILLERS: [&str; 9] = ["is", "are", "and", "&", "the", "coin", "coins", "fake", "too"];
+
+pub fn direction_word(word: &str) -> Option<Direction> {
+    match word.trim_matches(['(', ')']).to_lowercase().as_str() {
+        "heavy" | "heavier" => Some(Direction::Heavier),
+        "light" | "lighter" => Some(Direction::Lighter),
+        _ => None,
+    }
+}
+
+/// Takes a last `+` or `-` off a word.
+pub fn without_sign(word: &str) -> (&str, Option<Direction>) {
+    let heavy = word.strip_suffix(['+', '＋']).map(|rest| (rest, Some(Direction::Heavier)));
+    heavy.or(word.strip_suffix(is_dash).map(|rest| (rest, Some(Direction::Lighter)))).unwrap_or((word, None))
+}
+
+/// The tilts that `left, balance`, `LLB` or `+ = -` spell.
+pub fn tilts(text: &str) -> Option<Vec<Tilt>> {
+    let letter = |letter: char| match letter {
+        '+' | '>' | 'l' => Some(Tilt::Left),
+        '=' | 'b' | 'e' => Some(Tilt::Balance),
+        '<' | 'r' => Some(Tilt::Right),
+        _ => is_dash(letter).then_some(Tilt::Right),
+    };
+    let mut tilts = Vec::new();
+    for word in
+        text.to_lowercase().split(|character: char| is_blank(character) || ",/&\"“”'‘’".contains(character))
+    {
+        match word {
+            "left" => tilts.push(Tilt::Left),
+            "right" => tilts.push(Tilt::Right),
+            "balance" | "balanced" | "balances" | "equal" | "even" | "level" => tilts.push(Tilt::Balance),
+            "if" | "pan" | "sinks" | "down" | "heavy" | "heavier" => {}
+            _ => tilts.extend(word.chars().map(letter).collect::<Option<Vec<_>>>()?),
+        }
+    }
+    Some(tilts).filter(|tilts| !tilts.is_empty())
+}
+
+pub fn read(balance: &Balance, phrase: Phrase<'_>) -> Result<Verdict, Box<Diagnostic>> {
+    let (coins, wanted) = (&balance.coins, balance.settings.fakes as usize);
+    let words = split(phrase.text, |character| is_blank(character) || character == ',');
+    if NO_FAKE.contains(&words.join(" ").to_lowercase().as_str()) && coins.find(phrase.text).is_none() {
+        return Ok(Verdict { fakes: Some(Vec::new()), direction: None });
+    }
+    let (mut fakes, mut directions): (Vec<Coin>, Vec<Direction>) = Default::default();
+    let mut rest = words.as_slice();
+    while let Some(&word) = rest.first() {
+        let long_name = (2..=coins.most_words().min(rest.len())).rev().find_map(|length| {
+            let name = rest[..length].join(" ");
+            whole(coins, &name).map(|token| (length, token.coin, token.sign))
+        });
+        let is_complete = fakes.len() == wanted
+            || balance.settings.goal == crate::puzzles::weighing::rules::Goal::Direction;
+        if let Some((_, coin, sign)) = long_name {
+            fakes.push(coin);
+            directions.extend(sign);
+        } else if let Some(direction) =
+            mark(word, fakes.len() == wanted).filter(|_| is_complete || coins.find(word).is_none())
+        {
+            directions.push(direction);
+        } else if let Some(token) = whole(coins, word) {
+            fakes.push(token.coin);
+            directions.extend(token.sign);
+        } else if !FILLERS.contains(&word.to_lowercase().as_str()) {
+            let (named, direction) =
+                packed(balance, word).ok_or_else(|| unreadable(balance, phrase, word, &words))?;
+            fakes.extend(named);
+            directions.extend(direction);
+        }
+        rest = &rest[long_name.map_or(1, |(length, ..)| length)..];
+    }
+    let fakes: Vec<Coin> = fakes.into_iter().sorted_unstable().dedup().collect();
+    if !directions.iter().all_equal() {
+        return Err(Box::new(
+            phrase
+                .error("this verdict says both heavy and light")
+                .help("all fakes weigh the same, so keep one"),
+        ));
+    }
+    if fakes.len() != wanted && (!fakes.is_empty() || directions.is_empty()) {
+        let fault = phrase.error(format!(
+            "this verdict names {}, but the puzzle has {}",
+            count(fakes.len(), "coin"),
+            count(wanted, "fake")
+        ));
+        return Err(Box::new(fault.help("if it is meant as a weighing, put `v` between its pans")));
+    }
+    Ok(Verdict {
+        fakes: Some(fakes).filter(|fakes| !fakes.is_empty()),
+        direction: directions.first().copied(),
+    })
+}
+
+/// A word that gives the direction. `H` and `L` do so only after the coins.
+fn mark(word: &str, is_after_coins: bool) -> Option<Direction> {
+    let by_letter = || initial(word).filter(|_| is_after_coins);
+    let (rest, sign) = without_sign(word);
+    direction_word(word).or(sign.filter(|_| rest.is_empty())).or_else(by_letter)
+}
+
+fn initial(letter: &str) -> Option<Direction> {
+    [("h", Direction::Heavier), ("l", Direction::Lighter)]
+        .into_iter()
+        .find(|(initial, _)| letter.eq_ignore_ascii_case(initial))
+        .map(|(_, direction)| direction)
+}
+
+/// `3H`, or all the fakes run together.
+fn packed(balance: &Balance, word: &str) -> Option<(Vec<Coin>, Option<Direction>)> {
+    let together = readings(&balance.coins, word)
+        .into_iter()
+        .filter(|tokens| tokens.len() == balance.settings.fakes as usize)
+        .exactly_one()
+        .ok();
+    let together = together.map(|tokens| {
+        (tokens.iter().map(|token| token.coin).collect(), tokens.iter().find_map(|token| token.sign))
+    });
+    together.or_else(|| {
+        let (name, letter) = word.split_at_checked(word.len() - 1)?;
+        Some((vec![balance.coins.find(trim(name))?], Some(initial(letter)?)))
+    })
+}
+
+fn unreadable(balance: &Balance, phrase: Phrase<'_>, word: &str, words: &[&str]) -> Box<Diagnostic> {
+    let (name, sign) = without_sign(word);
+    let has_direction = sign.is_some() || words.iter().any(|word| direction_word(word).is_some());
+    Box::new(if has_direction && words.len() <= balance.settings.fakes as usize + 2 {
+        unknown_coin(&balance.coins, phrase.part(name))
+    } else {
+        let first = balance.coins.name(0);
+        let fault = phrase.error(format!(
+            "`{}` is neither a weighing nor a verdict",
+            phrase.text.chars().take(60).collect::<String>()
+        ));
+        fault.help(format!("a weighing has `v` between its pans; a verdict reads `{first} heavy` or `{first}+`; a branch may also say `state N`, `solve` or `mirror`"))
+    })
+}

@@ -1,0 +1,184 @@
+//! Coins, pans and balances as pictures.
+
+use itertools::Itertools;
+
+use crate::figure::{Align, Block, Hue, Look, Paint, Path, TextStyle, Words, point};
+use crate::puzzles::weighing::coins::Coin;
+use crate::puzzles::weighing::rules::{Balance, Direction, Pans, Tilt};
+use crate::puzzles::weighing::standing::{Standing, Standings};
+use crate::source::phrase::grouped;
+
+pub const HEAVY: Hue = Hue::Red;
+pub const LIGHT: Hue = Hue::Blue;
+const SUSPECT: Hue = Hue::Gold;
+const COIN_SIZE: f32 = 24.0;
+const PAN_GAP: f32 = 8.0;
+/// A heap of more coins than this shows runs of them as ranges.
+const MOST_SINGLE_COINS: usize = 5;
+
+/// Draws coins as what is known of them.
+pub struct Mint<'a> {
+    pub balance: &'a Balance,
+    pub words: &'a Words,
+    /// A heap shows at most this many coins or ranges, and counts the rest.
+    pub most_in_a_heap: usize,
+}
+
+pub fn hue_of(direction: Direction) -> Hue {
+    if direction == Direction::Heavier { HEAVY } else { LIGHT }
+}
+
+impl Mint<'_> {
+    /// The name as a figure writes it. Among letters, a genuine coin is a capital, and `l` is `ℓ`.
+    fn name(&self, coin: Coin, standing: Standing) -> String {
+        let coins = &self.balance.coins;
+        match coins.name(coin) {
+            name if name.len() > 1 || coins.name(0).len() > 1 => name.to_owned(),
+            name if standing.is_genuine() => name.to_uppercase(),
+            "l" => "ℓ".to_owned(),
+            name => name.to_owned(),
+        }
+    }
+
+    /// `a+`, `J` or `1–13`.
+    pub fn label(&self, run: &[Coin], standing: Standing) -> String {
+        let names = [run.first(), run[1..].last()]
+            .into_iter()
+            .flatten()
+            .map(|&coin| self.name(coin, standing))
+            .join("–");
+        let sign = match standing.direction().filter(|_| self.balance.settings.direction.is_none()) {
+            Some(Direction::Heavier) => "+",
+            Some(Direction::Lighter) => "−",
+            None => "",
+        };
+        let gap = if run.len() > 1 && !sign.is_empty() { "\u{a0}" } else { "" };
+        format!("{names}{gap}{sign}{}", if standing.needs_a_lie { "?" } else { "" })
+    }
+
+    /// A coin, or a run of them, no wider than `width`. In grey print, heavy ones are dark, genuine
+    /// ones have a broken rim, and the signs tell the rest.
+    pub fn coin(&self, run: &[Coin], standing: Standing, width: f32) -> Block {
+        let direction = standing.direction().filter(|_| self.balance.settings.direction.is_none());
+        let tinted = |hue: Hue| {
+            Look::filled(if standing.needs_a_lie { Paint::Paper } else { Paint::Tint(hue) })
+                .outlined(Paint::Solid(hue), 1.0)
+        };
+        let bold = TextStyle::SMALL.bold();
+        let (look, style) = match direction {
+            _ if standing.is_genuine() => (
+                Look::filled(Paint::Wash(Hue::Grey)).outlined(Paint::Line, 1.0).dashed(),
+                TextStyle::SMALL.muted(),
+            ),
+            Some(Direction::Heavier) if !standing.needs_a_lie => {
+                (Look::filled(Paint::Solid(HEAVY)), bold.painted(Paint::Paper))
+            }
+            Some(direction) => (tinted(hue_of(direction)), bold.painted(Paint::Solid(hue_of(direction)))),
+            None => (tinted(SUSPECT), bold),
+        };
+        blank_coin(Block::paragraph(&self.label(run, standing), style.centred(), width - 12.0), look)
+    }
+
+    /// The coins of one heap, each no wider than `width`, and whether any stands for several.
+    pub fn heap(&self, coins: &[Coin], standings: &Standings, width: f32) -> (Vec<Block>, bool) {
+        let runs = self.runs(coins, standings);
+        let shown = &runs[..runs.len().min(self.most_in_a_heap)];
+        let mut heap: Vec<Block> =
+            shown.iter().map(|run| self.coin(run, standings.get(run[0]), width)).collect();
+        let rest = coins.len() - shown.iter().map(|run| run.len()).sum::<usize>();
+        let more = (rest > 0).then(|| self.words.say("weighing.more", &[("count", &grouped(rest))]));
+        heap.extend(
+            more.map(|more| Block::paragraph(&more, TextStyle::SMALL.muted(), width - 4.0).padded(2.0, 0.0)),
+        );
+        (heap, shown.len() < coins.len())
+    }
+
+    pub fn runs<'c>(&self, coins: &'c [Coin], standings: &Standings) -> Vec<&'c [Coin]> {
+        let shortest = if coins.len() > MOST_SINGLE_COINS { 3 } else { usize::MAX };
+        self.balance.coins.runs(coins, shortest, |one, next| standings.get(one) == standings.get(next))
+    }
+
+    /// A balance with its coins, no wider than `width`.
+    pub fn scale(&self, pans: &Pans, standings: &Standings, width: f32) -> Block {
+        let room = (width - PAN_GAP) / 2.0 - 2.0;
+        let [(left, left_counts), (right, right_counts)] =
+            pans.each_ref().map(|coins| self.heap(coins, standings, room));
+        let counts = (left_counts || right_counts).then(|| pans.each_ref().map(|coins| grouped(coins.len())));
+        balance([left, right].map(|heap| stacked(heap, room)), counts)
+    }
+
+    /// The suspects that are on no pan.
+    pub fn aside(&self, coins: &[Coin], standings: &Standings, width: f32, widest: f32) -> Block {
+        if coins.is_empty() {
+            return Block::default();
+        }
+        let words = Block::paragraph(self.words.get("weighing.aside"), TextStyle::SMALL.muted(), width);
+        let heap = Block::flow(self.heap(coins, standings, widest).0, width, point(0.0, 1.0), Align::Centre);
+        Block::flow([words, heap], width, point(4.0, 0.0), Align::Centre)
+    }
+}
+
+/// A round rim for a short label, and a longer one for a long.
+pub fn blank_coin(label: Block, look: Look) -> Block {
+    let is_one_line = label.height < COIN_SIZE;
+    let width =
+        (label.width + if is_one_line && label.width < 26.0 { 6.0 } else { 11.0 }).max(COIN_SIZE).ceil();
+    let mut coin = Block::new(width, (label.height + 6.0).max(COIN_SIZE));
+    coin.rect(point(0.5, 0.5), width - 1.0, coin.height - 1.0, if is_one_line { 11.5 } else { 7.0 }, look);
+    coin.place_centred(point(width / 2.0, coin.height / 2.0), label);
+    coin
+}
+
+/// Coins in rows of about equal length, so that four make a square.
+fn stacked(heap: Vec<Block>, room: f32) -> Block {
+    let total: f32 = heap.iter().map(|coin| coin.width).sum();
+    let widest = heap.iter().map(|coin| coin.width).fold(0.0, f32::max);
+    let rows = (total / room).ceil().max(if heap.len() > 3 { 2.0 } else { 1.0 });
+    Block::flow(heap, (total / rows + widest * 0.6).min(room), point(0.0, 1.0), Align::Centre)
+}
+
+/// Two pans on a beam, with what they hold and perhaps how many that is.
+pub fn balance(heaps: [Block; 2], counts: Option<[String; 2]>) -> Block {
+    let pan = heaps.iter().map(|heap| heap.width + 2.0).fold(46.0, f32::max);
+    let floor = heaps.iter().map(|heap| heap.height).fold(0.0, f32::max) + 2.5;
+    let mut block = Block::new(2.0 * pan + PAN_GAP, floor + 18.0);
+    let (middle, beam) = (block.width / 2.0, floor + 7.0);
+    let posts = [pan / 2.0, block.width - pan / 2.0];
+    let mut frame = Path::at(point(posts[0], floor))
+        .line(point(posts[0], beam))
+        .line(point(posts[1], beam))
+        .line(point(posts[1], floor));
+    for (heap, post) in heaps.into_iter().zip(posts) {
+        let (start, end) = (post - pan / 2.0, post + pan / 2.0);
+        frame = frame
+            .jump(point(start, floor - 4.0))
+            .line(point(start + 3.0, floor))
+            .line(point(end - 3.0, floor))
+            .line(point(end, floor - 4.0));
+        block.place(point(post - heap.width / 2.0, floor - 1.5 - heap.height), heap);
+    }
+    block.path(frame, Look::line(Paint::Ink, 1.4));
+    block.path(
+        Path::at(point(middle, beam))
+            .line(point(middle + 6.0, beam + 10.0))
+            .line(point(middle - 6.0, beam + 10.0))
+            .close(),
+        Look::filled(Paint::Ink),
+    );
+    for (count, post) in counts.into_iter().flatten().zip(posts) {
+        block.place_centred(point(post, beam + 10.0), Block::text(count, TextStyle::SMALL.muted().centred()));
+    }
+    block
+}
+
+/// A small balance that tips this way.
+pub fn tilt_icon(tilt: Tilt) -> Block {
+    let dip = [3.5, 0.0, -3.5][tilt as usize];
+    let mut icon = Block::new(22.0, 14.0);
+    icon.path(Path::at(point(2.0, 5.0 + dip)).line(point(20.0, 5.0 - dip)), Look::line(Paint::Ink, 1.6));
+    icon.path(
+        Path::at(point(11.0, 5.5)).line(point(14.5, 12.0)).line(point(7.5, 12.0)).close(),
+        Look::filled(Paint::Ink),
+    );
+    icon
+}

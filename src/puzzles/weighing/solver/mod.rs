@@ -1,0 +1,129 @@
+//! Finds the fewest weighings: by construction for one fake on honest scales, and else by search.
+//!
+//! Start at [`solve`]. Nothing here is trusted; every strategy goes through the checker.
+
+mod adaptive;
+mod codes;
+mod fixed;
+mod knowledge;
+pub mod one_fake;
+mod placements;
+pub mod reasons;
+
+use super::rules::{Balance, Goal};
+use crate::game::{Budget, Case, HOPELESS, Rules, Search, Stopped, Strategy};
+use one_fake::Suspects;
+
+/// How far above the lower bound a search looks for any strategy at all.
+const MOST_EXTRA_STEPS: u32 = 24;
+/// A first try at each length gets one part in this many of the work that is left.
+const FIRST_TRY_SHARE: u64 = 60;
+
+pub struct Answer {
+    /// The best that was found, with the steps that it stays within.
+    pub best: Option<(u32, Strategy<Balance>)>,
+    /// Proved, or [`HOPELESS`].
+    pub lower: u32,
+    pub stopped: Option<Stopped>,
+}
+
+/// A lower bound for these cases that takes no search. It is exact for one fake on honest scales.
+pub fn fewest_steps(balance: &Balance, cases: &[Case]) -> u32 {
+    match Suspects::of(balance, cases) {
+        Some(suspects) => suspects.need(balance),
+        None if reasons::look_alikes(balance, cases).is_some() => HOPELESS,
+        None => knowledge::Knowledge::of(balance, cases).0.lower_bound,
+    }
+}
+
+/// As [`fewest_steps`] for the whole puzzle, which may ask for fixed weighings.
+pub fn first_bound(balance: &Balance) -> u32 {
+    let adaptive = fewest_steps(balance, &balance.starts());
+    adaptive.saturating_add(u32::from(codes::is_barred_by_parity(balance, adaptive)))
+}
+
+/// The best strategy for the whole puzzle that takes at most `most` steps.
+pub fn solve(balance: &Balance, most: Option<u32>, budget: &Budget<'_>) -> Answer {
+    if !balance.settings.fixed {
+        return solve_cases(balance, &balance.starts(), most, budget);
+    }
+    let has_codes = balance.settings.is_plain() && balance.settings.goal != Goal::Direction;
+    deepen(first_bound(balance), most, budget, |steps, budget| {
+        let balanced = if has_codes { codes::balanced(balance, steps, budget)? } else { None };
+        let found = if balanced.is_some() { balanced } else { fixed::search(balance, steps, budget)? };
+        Ok(found.map(|found| Strategy::sequence(codes::weighings(balance, steps, found))))
+    })
+}
+
+/// The best strategy that adapts, when only these cases are left.
+pub fn solve_cases(balance: &Balance, cases: &[Case], most: Option<u32>, budget: &Budget<'_>) -> Answer {
+    if Suspects::of(balance, cases).is_none() {
+        return search(balance, cases, most, budget);
+    }
+    let lower = fewest_steps(balance, cases);
+    let is_in_reach = lower != HOPELESS && most.is_none_or(|most| lower <= most);
+    Answer { best: is_in_reach.then(|| (lower, one_fake::construct(balance, cases))), lower, stopped: None }
+}
+
+/// The general search, which handles any cases.
+pub fn search(balance: &Balance, cases: &[Case], most: Option<u32>, budget: &Budget<'_>) -> Answer {
+    let space = adaptive::Weighings(balance);
+    let mut search = Search::new(&space);
+    let (start, coins) = knowledge::Knowledge::of(balance, cases);
+    let lower = if reasons::look_alikes(balance, cases).is_some() { HOPELESS } else { start.lower_bound };
+    deepen(lower, most, budget, |steps, budget| {
+        let is_solved = search.within(&start, steps, budget)?;
+        is_solved.then(|| space.strategy(&search, &start, &coins, budget)).transpose()
+    })
+}
+
+/// Gets some strategy quickly, then spends the rest of the budget on shortening it, so that a
+/// search that is cut short has something to show. An `attempt` that gives `None` is a proof.
+fn deepen(
+    mut lower: u32,
+    most: Option<u32>,
+    budget: &Budget<'_>,
+    mut attempt: impl FnMut(u32, &Budget<'_>) -> Result<Option<Strategy<Balance>>, Stopped>,
+) -> Answer {
+    if lower == HOPELESS {
+        return Answer { best: None, lower, stopped: None };
+    }
+    let longest = most.unwrap_or(u32::MAX).min(lower + MOST_EXTRA_STEPS);
+    let mut attempt = |steps: u32, budget: &Budget<'_>| {
+        budget.announce(format!("trying {steps} weighings"));
+        attempt(steps, budget)
+    };
+    let mut best = None;
+    for steps in lower..=longest {
+        let share = budget.share(FIRST_TRY_SHARE);
+        let outcome = attempt(steps, &share);
+        budget.settle(&share);
+        match outcome {
+            Ok(None) => lower = steps + 1,
+            Ok(Some(strategy)) => {
+                best = Some((steps, strategy));
+                break;
+            }
+            Err(Stopped::Interrupted) => return Answer { best, lower, stopped: Some(Stopped::Interrupted) },
+            Err(_) => {}
+        }
+    }
+    let mut too_long = best.as_ref().map_or(longest + 1, |(steps, _)| *steps);
+    while lower < too_long {
+        match attempt(too_long - 1, budget) {
+            Ok(None) => lower = too_long,
+            Ok(Some(strategy)) => {
+                too_long -= 1;
+                best = Some((too_long, strategy));
+            }
+            Err(stopped) => return Answer { best, lower, stopped: Some(stopped) },
+        }
+    }
+    let is_open = best.is_none() && most.is_none_or(|most| lower <= most);
+    Answer { best, lower, stopped: is_open.then_some(Stopped::Work) }
+}
+
+/// The fewest steps whose sequences of outcomes number at least `needed`.
+fn steps_to_count(outcomes: u64, needed: u64) -> u32 {
+    (0..).find(|&steps| outcomes.saturating_pow(steps) >= needed).unwrap_or(HOPELESS)
+}
