@@ -185,7 +185,7 @@ impl Dialect for Reader<'_> {
 
     fn shortfall(&self, cases: &[Case], steps: u32) -> Option<String> {
         let proof = self.solver.proof(cases, steps + 1);
-        matches!(proof, Proof::Counting { .. })
+        matches!(proof, Proof::Counting { .. } | Proof::Volume)
             .then(|| reasons::sentence(self.nouns, self.game, &proof, steps + 1))
     }
 

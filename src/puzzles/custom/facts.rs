@@ -1,10 +1,12 @@
 //! The variables that a page gets for a custom puzzle.
 
+use itertools::Itertools;
 use serde_json::{Map, Value as Json, json};
 
 use super::explain::{Explained, Played, View};
 use super::figures::{Subject, is_playable};
-use super::keys::Minimise;
+use super::keys::{Custom, Minimise};
+use super::names::capitalised;
 use super::reasons::{MOST_CASES_NAMED, decimal};
 use super::solver::Proof;
 use super::tables::{Walk, walk};
@@ -20,13 +22,13 @@ pub fn facts(explained: &Explained, view: &View<'_>) -> Map<String, Json> {
             (json!({"need": need, "capacity": capacity, "of_answers": of_answers}), &[][..])
         }
         Proof::Stuck(cases) => (Json::Null, &cases[..]),
-        Proof::Search => (Json::Null, &[][..]),
+        Proof::Volume | Proof::Search => (Json::Null, &[][..]),
     };
     let named = lookalikes.iter().take(MOST_CASES_NAMED).map(|&case| game.cases[case as usize].clone());
     let about_the_rules = json!({
         "description": puzzle.description,
         "parameters": puzzle.parameters,
-        "rules": puzzle.rules.text().trim_end(),
+        "listing": listing(puzzle),
         "minimise": if puzzle.minimise == Minimise::Worst { "worst" } else { "average" },
         "words": {
             "action": nouns.action.one, "actions": nouns.action.many,
@@ -54,6 +56,29 @@ pub fn facts(explained: &Explained, view: &View<'_>) -> Map<String, Json> {
         .collect()
 }
 
+/// The parameters and the rules as a block of Markdown.
+fn listing(puzzle: &Custom) -> String {
+    let parameters =
+        puzzle.parameters.iter().map(|(name, value)| format!("{name} = {}\n", starlark(value))).join("");
+    let code = format!("{parameters}\n{}", puzzle.rules.text());
+    let longest = code.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest.max(2) + 1);
+    format!("{fence}python\n{}\n{fence}", code.trim())
+}
+
+fn starlark(value: &Json) -> String {
+    match value {
+        Json::Null => "None".to_owned(),
+        Json::Bool(flag) => capitalised(&flag.to_string()),
+        Json::Array(items) => format!("[{}]", items.iter().map(starlark).join(", ")),
+        Json::Object(entries) => {
+            let entry = |(key, value): (&String, &Json)| format!("{}: {}", json!(key), starlark(value));
+            format!("{{{}}}", entries.iter().map(entry).join(", "))
+        }
+        _ => value.to_string(),
+    }
+}
+
 fn strategy(view: &View<'_>, played: &Played) -> Json {
     let (subject, visits) = (Subject { view, played }, played.replay.visits());
     let tree = Tree::new(&subject, view.words);
@@ -69,7 +94,7 @@ fn strategy(view: &View<'_>, played: &Played) -> Json {
     let example = tree.example().map(|case| {
         let Walk { steps, ending } = walk(&tree, &subject, case);
         let step = |(action, outcome, left): &(String, String, usize)| json!({"action": action, "outcome": outcome, "left": left});
-        json!({"case": subject.case(case), "steps": steps.iter().take(MOST_STEPS).map(step).collect::<Json>(), "ending": ending})
+        json!({"case": subject.case(case), "length": steps.len(), "steps": steps.iter().take(MOST_STEPS).map(step).collect::<Json>(), "ending": ending})
     });
     json!({
         "total": played.total(),

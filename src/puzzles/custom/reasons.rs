@@ -20,6 +20,7 @@ pub fn bound(puzzle: &Custom, game: &Game, finding: &Finding) -> Bound {
     let Some(least) = finding.least_total else {
         let method = match finding.proof {
             Proof::Counting { .. } => "counting",
+            Proof::Volume => "volume",
             Proof::Stuck(_) => "lookalikes",
             Proof::Search => Bound::SEARCH,
         };
@@ -61,6 +62,9 @@ pub fn sentence(nouns: &Nouns, game: &Game, proof: &Proof, lower: u32) -> String
             "However they are chosen, {fewer} can settle at most {} of the {}.",
             grouped(capacity),
             nouns.case.count(need)
+        ),
+        Proof::Volume => format!(
+            "The opponent can give each answer several runs of outcomes, and {fewer} have too few runs for them all."
         ),
         Proof::Stuck(cases) => {
             let named = cases.iter().take(MOST_CASES_NAMED).map(|&case| format!("\"{}\"", game.cases[case as usize]));

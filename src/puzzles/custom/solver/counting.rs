@@ -5,6 +5,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::volume::Volumes;
 use crate::game::{Budget, Case, HOPELESS, Rules, Stopped};
 use crate::puzzles::custom::{Action, Game};
 
@@ -28,6 +29,7 @@ pub struct Counting<'a> {
     class: Vec<u32>,
     /// For each class and each number of possibilities.
     least: Vec<Vec<Least>>,
+    volumes: Volumes,
 }
 
 /// Lower bounds on the steps for some possibilities.
@@ -48,8 +50,14 @@ struct Profile {
 
 impl<'a> Counting<'a> {
     pub fn new(game: &'a Game, budget: &Budget<'_>) -> Self {
-        let nothing =
-            Self { game, measure: None, shares_answers: false, class: Vec::new(), least: Vec::new() };
+        let nothing = Self {
+            game,
+            measure: None,
+            shares_answers: false,
+            class: Vec::new(),
+            least: Vec::new(),
+            volumes: Volumes::default(),
+        };
         measure(game).and_then(|measure| Self::count(game, measure, budget).ok()).unwrap_or(nothing)
     }
 
@@ -73,7 +81,15 @@ impl<'a> Counting<'a> {
             (0..).zip(steps).map(least).collect()
         };
         let least = steps_by_need(&members, &profiles, settled).into_iter().map(with_totals).collect();
-        Ok(Self { game, measure: Some(measure), shares_answers: largest_answer(game) > 1, class, least })
+        let volumes = if measure == Measure::Answers { Volumes::new(game) } else { Volumes::default() };
+        Ok(Self {
+            game,
+            measure: Some(measure),
+            shares_answers: largest_answer(game) > 1,
+            class,
+            least,
+            volumes,
+        })
     }
 
     /// How many possibilities these cases are.
@@ -104,7 +120,10 @@ impl<'a> Counting<'a> {
         }
         let need = self.need(cases);
         let Least { worst, total } = self.least(cases[0], need);
-        Least { worst: worst.max(1), total: (total + (cases.len() - need) as u64).max(cases.len() as u64) }
+        Least {
+            worst: self.volumes.fewest_steps(self.game, cases, worst.max(1)),
+            total: (total + (cases.len() - need) as u64).max(cases.len() as u64),
+        }
     }
 
     /// The most possibilities like these that fewer than `steps` steps can settle.

@@ -104,7 +104,7 @@ impl Round<'_> {
         budget.spend(40 + 4 * cases.len())?;
         self.try_each(promising, floor, &mut attempt, budget)?;
         if attempt.limit > floor {
-            self.try_each(self.sets.survey(cases, budget)?, floor, &mut attempt, budget)?;
+            self.try_each(self.sets.survey(cases, None, budget)?, floor, &mut attempt, budget)?;
         }
         let least = attempt.least.max(self.least(cases));
         self.memo.entry(cases.into()).and_modify(|entry| entry.least = least);

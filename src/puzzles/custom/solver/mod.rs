@@ -10,6 +10,7 @@ mod space;
 pub mod symmetry;
 #[cfg(test)]
 mod tests;
+mod volume;
 
 use std::ops::ControlFlow;
 
@@ -64,6 +65,8 @@ pub enum Proof {
         capacity: usize,
         of_answers: bool,
     },
+    /// Fewer steps have too few endings for all that the opponent can make of the answers.
+    Volume,
     /// No action is sure to rule out any of these cases, and they share no answer.
     Stuck(Vec<Case>),
     Search,
@@ -144,7 +147,11 @@ impl<'a> Solver<'a> {
         let counting = &self.sets.counting;
         let (need, capacity) = (counting.need(cases), counting.capacity(cases, lower));
         let of_answers = counting.measure == Some(Measure::Answers);
-        if capacity < need { Proof::Counting { need, capacity, of_answers } } else { Proof::Search }
+        match () {
+            () if capacity < need => Proof::Counting { need, capacity, of_answers },
+            () if lower > 1 && self.counted(cases) >= lower => Proof::Volume,
+            () => Proof::Search,
+        }
     }
 
     /// Always takes the action that looks best.

@@ -28,6 +28,8 @@ pub struct Sets<'a> {
     /// Whether cases that are counted apart before a step are still apart after it.
     keeps_apart: bool,
     has_forbidden: bool,
+    /// Where the order of the steps cannot matter: for each case, how many actions are sure to win.
+    ways_to_win: Option<Vec<usize>>,
     tally: RefCell<Tally>,
 }
 
@@ -55,9 +57,14 @@ pub struct Split {
 impl<'a> Sets<'a> {
     pub fn new(game: &'a Game, symmetries: &'a [Symmetry], budget: &Budget<'_>) -> Self {
         let (counting, is_static) = (Counting::new(game, budget), !game.case_changes());
+        let has_forbidden = game.effects.iter().any(|effect| effect.is_forbidden);
+        let is_a_cover = is_static && !has_forbidden && game.answers.is_empty() && game.outcomes.len() == 1;
+        let ways =
+            |case| game.all_actions().filter(|&action| game.effect(case, action).steps.is_empty()).count();
         Self {
+            ways_to_win: is_a_cover.then(|| game.all_cases().map(ways).collect()),
             keeps_apart: is_static || counting.measure == Some(Measure::Answers) || !game.opponent_chooses(),
-            has_forbidden: game.effects.iter().any(|effect| effect.is_forbidden),
+            has_forbidden,
             tally: RefCell::new(Tally { parts: vec![(0, 0); game.outcomes.len()], seen: Vec::new() }),
             game,
             counting,
@@ -108,14 +115,22 @@ impl<'a> Sets<'a> {
         (!is_forbidden && !is_idle).then_some(split)
     }
 
-    /// The splits of all actions, but for mirror images of earlier ones.
-    pub fn survey(&self, cases: &[Case], budget: &Budget<'_>) -> Result<Vec<Split>, Stopped> {
+    /// The splits of all actions, or of those that win in the case `target`, but for mirror images.
+    pub fn survey(
+        &self,
+        cases: &[Case],
+        target: Option<Case>,
+        budget: &Budget<'_>,
+    ) -> Result<Vec<Split>, Stopped> {
         let pays = cases.len() * self.game.actions.len() > 4 * self.symmetries.len();
         let symmetries =
             if pays && cases.is_sorted_by(|one, next| one < next) { self.symmetries } else { &[] };
-        let holding: Vec<&Symmetry> = symmetries.iter().filter(|symmetry| symmetry.keeps(cases)).collect();
-        let is_first =
-            |&action: &Action| holding.iter().all(|symmetry| symmetry.actions[action as usize] >= action);
+        let holds = |symmetry: &&Symmetry| symmetry.keeps(target.as_slice()) && symmetry.keeps(cases);
+        let holding: Vec<&Symmetry> = symmetries.iter().filter(holds).collect();
+        let is_first = |&action: &Action| {
+            target.is_none_or(|case| self.game.effect(case, action).steps.is_empty())
+                && holding.iter().all(|symmetry| symmetry.actions[action as usize] >= action)
+        };
         let actions: Vec<Action> = self.game.all_actions().filter(is_first).collect();
         budget.spend(2 * symmetries.len() + holding.len() * cases.len() + self.game.actions.len() / 2)?;
         budget.spend(actions.len() * (3 + cases.len() / 2))?;
@@ -162,10 +177,16 @@ impl Space for Sets<'_> {
         budget: &Budget<'_>,
         offer: &mut Offer<'_, Self>,
     ) -> Result<(), Stopped> {
-        let mut splits = self.survey(&known.cases, budget)?;
+        let mut splits = self.survey(&known.cases, None, budget)?;
         if steps != HOPELESS {
             let reach = self.reach(&known.cases, &splits, steps - 1);
-            splits.retain(|split| split.worst < steps && u64::from(split.largest) <= reach);
+            let fits = |split: &Split| split.worst < steps && u64::from(split.largest) <= reach;
+            // Some step must win in the hardest case, and if order cannot matter it may as well be this one.
+            if let Some(ways) = self.ways_to_win.as_ref().filter(|_| splits.iter().any(fits)) {
+                let hardest = known.cases.iter().copied().min_by_key(|&case| ways[case as usize]);
+                splits = self.survey(&known.cases, hardest, budget)?;
+            }
+            splits.retain(fits);
         }
         splits.sort_unstable();
         let mut offered = FxHashSet::default();

@@ -10,7 +10,7 @@ use crate::game::Case;
 use crate::puzzles::custom::{Action, Game};
 
 /// Declared symmetries are combined into at most this many, with this many entries in all.
-const MAX_COMBINED: usize = 2048;
+const MAX_COMBINED: usize = 1024;
 const MAX_ENTRIES: usize = 2_000_000;
 
 #[derive(Clone)]

@@ -15,8 +15,9 @@ fn names(count: usize) -> Vec<Name> {
 }
 
 /// A game in which each feature is on or off, and the dice decide the rest.
-fn game(cases: u32, actions: u32, features: [bool; 6], dice: &[u32]) -> Game {
-    let [changes, opponent, wins, forbids, shares_answers, keeps_answers] = features;
+fn game(cases: u32, actions: u32, features: [bool; 7], dice: &[u32]) -> Game {
+    let [changes, opponent, wins, forbids, shares_answers, keeps_answers, is_blind] = features;
+    let outcomes = if is_blind { 1 } else { 3 };
     let mut dice = dice.iter().cycle();
     let mut roll = |sides: u32| dice.next().unwrap() % sides;
     let answers = |case| match (shares_answers, wins) {
@@ -32,7 +33,7 @@ fn game(cases: u32, actions: u32, features: [bool; 6], dice: &[u32]) -> Game {
         let count = u32::from(!may_win) + u32::from(opponent && roll(4) == 0);
         let step = |_| {
             let next = if keeps_answers { (case ^ roll(2)).min(cases - 1) } else { roll(cases) };
-            (roll(3), Some(next).filter(|&next| changes && next != case))
+            (roll(outcomes), Some(next).filter(|&next| changes && next != case))
         };
         let steps = (0..count).map(step).sorted().dedup().collect();
         if is_forbidden {
@@ -46,8 +47,8 @@ fn game(cases: u32, actions: u32, features: [bool; 6], dice: &[u32]) -> Game {
         cases: (0..cases).map(|case| case.to_string()).collect(),
         starts: if changes { cases - roll(cases.div_ceil(2)) } else { cases },
         actions: names(actions as usize),
-        outcomes: names(3),
-        answers: names(cases.max(3) as usize),
+        outcomes: names(outcomes as usize),
+        answers: names(if wins && !shares_answers { 0 } else { cases.max(3) as usize }),
         right_answers,
         cells: (0..cases * actions).collect(),
         ..Game::default()
@@ -55,7 +56,7 @@ fn game(cases: u32, actions: u32, features: [bool; 6], dice: &[u32]) -> Game {
 }
 
 fn games() -> impl Strategy<Value = Game> {
-    (1..8u32, 1..6u32, any::<[bool; 6]>(), prop::collection::vec(0..5040u32, 211))
+    (1..8u32, 1..6u32, any::<[bool; 7]>(), prop::collection::vec(0..5040u32, 211))
         .prop_map(|(cases, actions, features, dice)| game(cases, actions, features, &dice))
 }
 
@@ -134,12 +135,13 @@ fn made_symmetric(mut game: Game) -> Game {
     game.actions = names((cases * actions) as usize);
     game.right_answers =
         (0..cases).map(|case| if game.can_be_won() { Vec::new() } else { vec![case] }).collect();
+    game.answers = names(if game.can_be_won() { 0 } else { cases as usize });
     game.symmetries = vec![(0..cases).map(|case| (case + 1) % cases).collect()];
     game
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(4000))]
 
     #[test]
     fn the_solver_agrees_with_brute_force(game in games()) {
@@ -148,7 +150,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn symmetries_change_no_result(game in games().prop_filter("small", |game| game.cells.len() <= 15)) {

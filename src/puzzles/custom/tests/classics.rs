@@ -98,14 +98,15 @@ fn cases_that_look_alike_are_named() {
 }
 
 #[test]
-fn one_lie_among_four_numbers_takes_five_questions() {
+fn one_lie_costs_as_many_questions_as_a_code_needs() {
     let ulam = "
-cases = [(number, 1) for number in range(4)]
-actions = subsets(range(4))
+cases = [(number, 1) for number in range(n)]
+actions = subsets(range(n))
 def observe(case, asked): return either(True, False) if case[1] else case[0] in asked
 def change(case, asked, said): return case if said == (case[0] in asked) else (case[0], 0)
 def answer(case): return case[0]";
-    assert_best("", ulam, 5);
+    assert_best("n: 4", ulam, 5);
+    assert_best("n: 9", ulam, 7);
 }
 
 #[test]
