@@ -1,10 +1,12 @@
 //! Solves logic puzzles, checks strategies on every case, and publishes illustrated explainers.
 
 mod cli;
+mod document;
 mod figure;
 mod game;
 mod host;
 mod puzzles;
+mod site;
 mod source;
 mod views;
 

@@ -1,13 +1,18 @@
 //! The PUZZLE argument and the limits, which several commands share.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::Args;
 
-use crate::game::Limits;
-use crate::host::{LocalHost, files, print_diagnostics};
-use crate::puzzles::{Puzzle, Solution};
+use crate::document::standalone::Images;
+use crate::document::{Messages, Page, on_workers};
+use crate::host::{files, print_diagnostics};
+use crate::puzzles::Solution;
+use crate::site::{Options, Setting};
 use crate::source::{Diagnostic, Result, Source, yaml};
+
+const STANDARD_INPUT: &str = "standard input";
 
 #[derive(Args)]
 pub struct PuzzleArgs {
@@ -16,7 +21,7 @@ pub struct PuzzleArgs {
     words: Vec<String>,
     /// Which of a page's puzzles is meant [default: the first]
     #[arg(long = "puzzle", value_name = "NAME")]
-    name: Option<String>,
+    pub name: Option<String>,
     #[command(flatten)]
     limits: LimitArgs,
 }
@@ -32,37 +37,105 @@ pub struct LimitArgs {
 }
 
 impl LimitArgs {
-    pub fn over(&self, limits: Limits) -> Limits {
-        Limits {
-            work: self.max_work.unwrap_or(limits.work),
-            memory: self.max_memory.unwrap_or(limits.memory),
-        }
+    pub fn options(&self) -> Options {
+        Options { max_work: self.max_work, max_memory: self.max_memory, ..Options::default() }
     }
 }
 
 impl PuzzleArgs {
     /// Solves the puzzle, and prints any remarks on it.
-    pub fn solve(&self) -> Result<Solution> {
-        let host = LocalHost::new(self.limits.over(Limits::default())).with_terminal();
-        let solution = Puzzle::read(&yaml::parse(&self.source()?.whole())?, &host)?.solve(&host)?;
-        drop(host);
+    pub fn solve(&self) -> Result<Arc<Solution>> {
+        self.input()?.solve(self.name.as_deref())
+    }
+
+    pub fn input(&self) -> Result<Input> {
+        let (first, settings, options) = (self.words[0].as_str(), &self.words[1..], self.limits.options());
+        let looks_like_file = first == "-" || first.contains(['.', '/', '\\']);
+        match settings.first() {
+            None if looks_like_file || Path::new(first).is_file() => Input::file(Path::new(first), &options),
+            Some(extra) if looks_like_file => {
+                let error = Diagnostic::error(format!("`{extra}` cannot follow a file"));
+                Err(error.help("give a file alone, or a kind and its keys: `weighing coins=12`").into())
+            }
+            _ => Ok(Input {
+                source: as_yaml(first, settings)?,
+                setting: Setting::of(None, &options)?,
+                path: None,
+            }),
+        }
+    }
+}
+
+/// A puzzle or a page, and the site around it.
+pub struct Input {
+    pub source: Source,
+    pub setting: Setting,
+    pub path: Option<PathBuf>,
+}
+
+impl Input {
+    pub fn file(path: &Path, options: &Options) -> Result<Self> {
+        let path = Some(path).filter(|path| *path != Path::new("-"));
+        let setting = Setting::of(path, options)?;
+        let source = match path {
+            Some(path) => files::read(path, &setting.name)?,
+            None => files::read_from(std::io::stdin(), STANDARD_INPUT)?,
+        };
+        Ok(Self { source, setting, path: path.map(Path::to_owned) })
+    }
+
+    /// The page itself, or for a puzzle on its own or picked by `name`, its generated write-up.
+    pub fn page(&self, name: Option<&str>, messages: &mut Messages) -> Result<Page> {
+        match name {
+            _ if is_page(&self.source) => {
+                let page = Page::read(&self.source, messages)?;
+                if name.is_some() { Ok(Page::about(page.puzzle(name)?.clone())) } else { Ok(page) }
+            }
+            Some(name) => {
+                Err(Diagnostic::error(format!("`--puzzle {name}` picks from a page, and this is one puzzle"))
+                    .help("leave `--puzzle` out")
+                    .into())
+            }
+            None => {
+                let puzzle = yaml::parse(&self.source.whole())?;
+                puzzle.entries()?;
+                Ok(Page::about(puzzle))
+            }
+        }
+    }
+
+    /// Solves the puzzle, or the first of a page, and prints any remarks on it.
+    pub fn solve(&self, name: Option<&str>) -> Result<Arc<Solution>> {
+        let mut messages = Messages::default();
+        let page = self.page(name, &mut messages)?;
+        // A stray key matters here only if it may be the puzzle, misspelt.
+        let puzzle = page.puzzle(None).map_err(|error| messages.finish().err().unwrap_or(error))?;
+        let solver = self.setting.solver();
+        let solution = on_workers(|| solver.solve("puzzle", &solver.open(puzzle)?, None))?.solution;
         print_diagnostics(&solution.remarks());
         Ok(solution)
     }
 
-    fn source(&self) -> Result<Source> {
-        let (first, settings) = (self.words[0].as_str(), &self.words[1..]);
-        let is_path = first.contains(['.', '/', '\\']) || Path::new(first).is_file();
-        match settings.first() {
-            None if first == "-" => files::read_from(std::io::stdin(), "standard input"),
-            None if is_path => files::read(Path::new(first), first),
-            Some(extra) if first == "-" || first.contains(['.', '/', '\\']) => {
-                let error = Diagnostic::error(format!("`{extra}` cannot follow a file"));
-                Err(error.help("give a file alone, or a kind and its keys: `weighing coins=12`").into())
-            }
-            _ => as_yaml(first, settings),
+    pub fn images(&self) -> Images {
+        let folder = self
+            .path
+            .as_ref()
+            .map_or(PathBuf::from("."), |path| Path::new(".").join(path).with_file_name(""));
+        let or_folder = |place: Option<PathBuf>| place.unwrap_or_else(|| folder.clone());
+        Images {
+            root: or_folder(self.setting.content()),
+            boundary: or_folder(self.setting.site.clone()),
+            folder,
         }
     }
+}
+
+/// By its name, or for standard input, by its front matter with a puzzle in it.
+pub fn is_page(source: &Source) -> bool {
+    let (name, text) = (source.name().to_lowercase(), source.text());
+    let has_puzzle =
+        || text.trim_start().starts_with("---") && text.lines().any(|line| line.starts_with("puzzle"));
+    name.ends_with(".md") || name.ends_with(".markdown") || (name == STANDARD_INPUT && has_puzzle())
 }
 
 /// Writes `kind key=value…` as YAML, so that it is read, and its errors shown, as a file's would be.

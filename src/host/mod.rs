@@ -11,6 +11,7 @@ pub mod sandbox;
 mod terminal;
 
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use crate::game::{Limits, Monitor};
 use crate::puzzles::Host;
@@ -26,11 +27,12 @@ pub struct LocalHost {
     site: Option<PathBuf>,
     terminal: Option<Terminal>,
     cache: Option<Cache>,
+    reads: Mutex<Vec<Source>>,
 }
 
 impl LocalHost {
     pub fn new(limits: Limits) -> Self {
-        Self { limits, site: None, terminal: None, cache: None }
+        Self { limits, site: None, terminal: None, cache: None, reads: Mutex::default() }
     }
 
     pub fn in_site(self, site: &Path) -> Self {
@@ -45,6 +47,11 @@ impl LocalHost {
     /// Shows the progress of long searches, and lets Ctrl-C end them.
     pub fn with_terminal(self) -> Self {
         Self { terminal: Some(Terminal::new()), ..self }
+    }
+
+    /// The files that puzzles have read through this host.
+    pub fn reads(&self) -> Vec<Source> {
+        self.reads.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 }
 
@@ -82,7 +89,9 @@ impl Host for LocalHost {
             let error = Diagnostic::error(format!("`{path}` is outside {place}"));
             return Err(error.at(mention).help(format!("copy the file into {place}")).into());
         }
-        files::read(&file, &shown).map_err(|error| error.or_at(mention))
+        let source = files::read(&file, &shown).map_err(|error| error.or_at(mention))?;
+        self.reads.lock().unwrap_or_else(PoisonError::into_inner).push(source.clone());
+        Ok(source)
     }
 
     #[cfg(feature = "custom")]

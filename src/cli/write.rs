@@ -1,0 +1,70 @@
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::input::{Input, PuzzleArgs};
+use crate::document::{Messages, Press, on_workers, standalone};
+use crate::host::{files, print_diagnostics};
+use crate::source::{Diagnostic, Result};
+
+/// Write a whole explainer of one puzzle, or one page on its own
+#[derive(Args)]
+#[command(after_help = "Examples:
+  puzzlepress write weighing coins=9 fake=lighter -o nine.html
+  puzzlepress write my-puzzle.yaml -o my-puzzle.md")]
+pub struct Write {
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    /// The file to write: one self-contained .html, or .md with its figures beside it
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+}
+
+impl Write {
+    pub fn run(self) -> Result<()> {
+        let is_html = self.is_html()?;
+        let input = self.puzzle.input()?;
+        let resolve = |path: &Path| path.canonicalize().ok();
+        if input.path.as_deref().and_then(resolve).is_some_and(|source| Some(source) == resolve(&self.output))
+        {
+            let error = Diagnostic::error(format!(
+                "writing to {} would replace the page itself",
+                self.output.display()
+            ));
+            return Err(error.help("choose another name after `-o`").into());
+        }
+        files::write_all(&on_workers(|| self.files(&input, is_html))?)
+    }
+
+    fn is_html(&self) -> Result<bool> {
+        match self.output.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+            "html" | "htm" => Ok(true),
+            "md" | "markdown" => Ok(false),
+            _ => Err(Diagnostic::error(format!("a write-up cannot be saved as {}", self.output.display()))
+                .help("end the name with .html or .md; `draw` makes single figures")
+                .into()),
+        }
+    }
+
+    fn files(&self, input: &Input, is_html: bool) -> Result<Vec<(PathBuf, String)>> {
+        let (theme, solver, site) =
+            (input.setting.theme()?, input.setting.solver(), input.setting.variables());
+        let (press, mut messages) =
+            (Press { theme: &theme, solver: &solver, site: &site }, Messages::default());
+        let page = input.page(self.puzzle.name.as_deref(), &mut messages)?;
+        let stem = self.output.file_stem().unwrap_or_default().to_string_lossy();
+        let document =
+            standalone::document(&press, &page, &stem, is_html.then_some(&input.images()), &mut messages);
+        print_diagnostics(&messages.finish()?);
+        let document = document.expect("only an error leaves no document");
+        if is_html {
+            return Ok(vec![(
+                self.output.clone(),
+                standalone::html(&press, &document, input.source.name())?,
+            )]);
+        }
+        let figures =
+            document.figure_files.into_iter().map(|(name, svg)| (self.output.with_file_name(name), svg));
+        Ok(figures.chain([(self.output.clone(), document.markdown)]).collect())
+    }
+}

@@ -1,0 +1,215 @@
+//! The trace that a component leaves in expanded text.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+use serde_json::Value as Json;
+use tera::{Kwargs, State, TeraResult, Value};
+
+use super::{Label, Stage};
+use crate::document::escape::is_unprintable;
+use crate::document::solver::Solved;
+use crate::source::phrase::suggest;
+use crate::source::{Diagnostic, Error, Result, Span};
+use crate::views::Options;
+
+/// A call is JSON between two of these.
+const MARK: char = '\u{4}';
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum What {
+    Figure,
+    Table,
+    Range,
+    Ref,
+    Spoiler,
+    Hint,
+    EndOfFold,
+    Notation,
+    Faults,
+    Writeup,
+}
+
+pub enum Part {
+    Text(String),
+    Call(Call),
+}
+
+pub struct Call {
+    pub what: What,
+    arguments: BTreeMap<String, Json>,
+    /// How many calls just like this one come before it.
+    repeats: usize,
+    writeup: Option<Writeup>,
+    pub label: Option<Label>,
+}
+
+/// Which of a page's write-ups a call is in, and which of its puzzles that is about.
+#[derive(Clone, Copy)]
+pub struct Writeup {
+    pub number: usize,
+    pub puzzle: usize,
+}
+
+/// The template function that the built-in components are made of.
+pub fn place(arguments: Kwargs, _: &State) -> TeraResult<Value> {
+    let call = (arguments.must_get::<&str>("what")?, arguments.must_get::<&Value>("with")?);
+    // A JSON value sorts its keys, so calls that are alike are spelt alike.
+    let json = serde_json::to_value(call).map_err(tera::Error::message)?;
+    Ok(Value::safe_string(&format!("{MARK}{json}{MARK}")))
+}
+
+pub fn parts(expanded: &str, writeup: Option<Writeup>) -> Vec<Part> {
+    let mut seen = FxHashMap::default();
+    let part = |(index, text)| match (index % 2 == 1).then(|| serde_json::from_str(text).ok()).flatten() {
+        Some((what, arguments)) => {
+            let repeats = *seen.entry(text).and_modify(|count| *count += 1).or_insert(0);
+            Part::Call(Call { what, arguments, repeats, writeup, label: None })
+        }
+        None => Part::Text(str::replace(text, is_unprintable, "")),
+    };
+    expanded.split(MARK).enumerate().map(part).collect()
+}
+
+impl Part {
+    pub fn call(&mut self) -> Option<&mut Call> {
+        match self {
+            Self::Call(call) => Some(call),
+            Self::Text(_) => None,
+        }
+    }
+}
+
+impl Call {
+    pub fn scope(&self) -> Option<usize> {
+        self.writeup.map(|writeup| writeup.number)
+    }
+
+    /// An argument, with the items of a list between commas.
+    pub fn text(&self, name: &str) -> Option<String> {
+        self.arguments.get(name).map(as_text).filter(|text| !text.is_empty())
+    }
+
+    /// An argument that is a list, or text with commas.
+    pub fn list(&self, name: &str) -> Option<Vec<String>> {
+        match self.arguments.get(name)? {
+            Json::Array(items) => Some(items.iter().map(as_text).collect()),
+            _ => Some(self.text(name)?.split(',').map(|item| item.trim().to_owned()).collect()),
+        }
+    }
+
+    pub fn require(&self, name: &str, example: &str) -> Result<String> {
+        let error = || {
+            Diagnostic::error(format!("this `{}` needs `{name}`", self.name()))
+                .help(format!("add, for example, `{example}`"))
+        };
+        Ok(self.text(name).ok_or_else(error)?)
+    }
+
+    /// The arguments that belong to the figure or table itself.
+    pub fn options(&self) -> Options {
+        let own = self
+            .arguments
+            .keys()
+            .filter(|name| !["name", "id", "caption", "puzzle"].contains(&name.as_str()));
+        own.filter_map(|name| Some((name.as_str(), self.text(name)?))).collect()
+    }
+
+    pub fn refuse_others(&self, known: &[&str]) -> Result<()> {
+        let known = [known, &["puzzle"]].concat();
+        match self.arguments.keys().find(|name| !known.contains(&name.as_str())) {
+            None => Ok(()),
+            Some(name) => Err(Diagnostic::error(format!("`{}` takes no `{name}`", self.name()))
+                .help(suggest(name, known))
+                .into()),
+        }
+    }
+
+    /// The puzzle that is meant, and its place among those of the page.
+    pub fn puzzle<'a>(&self, puzzles: &'a [Solved]) -> Result<(usize, &'a Solved)> {
+        if puzzles.is_empty() {
+            let error =
+                Diagnostic::error(format!("`{}` needs a puzzle, and this page has none", self.name()));
+            return Err(error
+                .help("add one to the front matter, as in `puzzle: {kind: weighing, coins: 12}`")
+                .wrong());
+        }
+        let index = match self.text("puzzle") {
+            None => self.writeup.map_or(0, |writeup| writeup.puzzle),
+            Some(name) => puzzles.iter().position(|solved| solved.name == name).ok_or_else(|| {
+                let hint = suggest(&name, puzzles.iter().map(|solved| solved.name.as_str()));
+                Diagnostic::error(format!("this page has no puzzle `{name}`")).help(hint).wrong()
+            })?,
+        };
+        Ok((index, &puzzles[index]))
+    }
+
+    fn name(&self) -> String {
+        format!("{:?}", self.what).to_lowercase()
+    }
+
+    /// Points an error at this call, and names the page if that is in a template.
+    pub fn blame(&self, error: Error, stage: &Stage<'_>) -> Error {
+        let (span, page) = (self.span(stage), stage.locator.body.source.name());
+        let mut error = error;
+        for diagnostic in error.diagnostics.iter_mut().filter(|diagnostic| diagnostic.span.is_none()) {
+            diagnostic.span = Some(span.clone());
+            diagnostic
+                .notes
+                .extend((span.source.name() != page).then(|| format!("this happened on the page {page}")));
+        }
+        error
+    }
+
+    /// The tag that made this call: of those with its name, the one that agrees best with its arguments.
+    pub fn span(&self, stage: &Stage<'_>) -> Span {
+        let theme = stage.press.theme;
+        let files: Vec<Span> = match self.writeup {
+            Some(writeup) => {
+                let prefix = format!("writeups/{}", stage.puzzles[writeup.puzzle].solution.kind);
+                theme.templates_under(&prefix).map(|source| source.whole()).collect()
+            }
+            None => std::iter::once(stage.locator.body.clone())
+                .chain(theme.own_templates().map(|source| source.whole()))
+                .collect(),
+        };
+        let opening = format!("<{}", self.name());
+        let tags: Vec<Span> = files.iter().flat_map(|file| tags_in(file, &opening)).collect();
+        let best = tags.iter().map(|tag| self.agreement(tag.text())).max();
+        let alike = tags.into_iter().filter(|tag| Some(self.agreement(tag.text())) == best);
+        alike.take(self.repeats + 1).last().unwrap_or_else(|| stage.locator.start())
+    }
+
+    fn agreement(&self, tag: &str) -> isize {
+        let score = |(name, value): (&String, &Json)| {
+            let spellings = [format!("{name}=\"{}\"", as_text(value)), format!("{name}={{{value}}}")];
+            let is_spelt = spellings.iter().any(|spelling| tag.contains(spelling));
+            2 * isize::from(tag.contains(&format!("{name}="))) + isize::from(is_spelt)
+        };
+        self.arguments.iter().map(score).sum::<isize>() - tag.matches('=').count() as isize
+    }
+}
+
+fn tags_in(file: &Span, opening: &str) -> Vec<Span> {
+    let text = file.text();
+    let is_tag = |at: usize| {
+        ["{{", "{%"].iter().any(|start| text[..at].trim_end().trim_end_matches('-').ends_with(start))
+    };
+    let starts = text.match_indices(opening).map(|(at, _)| at).filter(|&at| is_tag(at));
+    let tag = |at: usize| {
+        let length = text[at..].find(['>', '\n']).map_or(opening.len(), |end| end + 1);
+        file.source.span(file.range.start + at..file.range.start + at + length)
+    };
+    starts.map(tag).collect()
+}
+
+fn as_text(value: &Json) -> String {
+    match value {
+        Json::Null => String::new(),
+        Json::String(text) => text.clone(),
+        Json::Array(items) => items.iter().map(as_text).collect::<Vec<_>>().join(", "),
+        other => other.to_string(),
+    }
+}

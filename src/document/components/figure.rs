@@ -1,0 +1,142 @@
+//! A figure on a page: two layouts, its panels, its controls and its caption.
+
+use itertools::Itertools;
+use serde_json::json;
+use tera::Context;
+
+use super::call::Call;
+use super::{Composer, Insert, Label, request};
+use crate::document::Theme;
+use crate::document::escape::{html_text, markdown_text, url_path};
+use crate::document::markdown::caption;
+use crate::figure::svg::{self, Setting};
+use crate::figure::{Item, Scene, Sheet};
+use crate::puzzles::Play;
+use crate::source::{Diagnostic, Result};
+
+pub struct Figure {
+    label: Label,
+    /// As HTML.
+    caption: String,
+    pub wide: Vec<Scene>,
+    narrow: Vec<Scene>,
+    pub play: Option<Play>,
+    /// The SVG files that the Markdown output shows, by name.
+    pub files: Vec<(String, String)>,
+    /// The phrase that says what was left out to keep the page small.
+    cut: Option<&'static str>,
+}
+
+impl Composer<'_> {
+    pub(super) fn figure(&mut self, call: &Call) -> Result<String> {
+        let solution = &call.puzzle(self.stage.puzzles)?.1.solution;
+        let Some(name) = call.text("name").or_else(|| solution.main_figure().map(str::to_owned)) else {
+            let error = Diagnostic::error("this puzzle has no figure").note(&solution.report.bound.reason);
+            return Err(error.help("remove the `figure`").wrong());
+        };
+        let options = call.options();
+        let request = |width| request(width, &options, self.words);
+        let (caption, caption_markdown) = caption(&call.text("caption").unwrap_or_default())?;
+        let mut figure = Figure {
+            label: call.label.clone().expect("figures have been numbered"),
+            caption,
+            wide: solution.figure(&name, &request(Sheet::WIDE))?,
+            narrow: solution.figure(&name, &request(Sheet::NARROW))?,
+            play: solution.play(&name, &request(Sheet::WIDE)),
+            files: Vec::new(),
+            cut: None,
+        };
+        for (layout, panels) in [("wide", &figure.wide), ("narrow", &figure.narrow)] {
+            for panel in panels {
+                self.ids.claim([&figure.label.id, layout, &panel.key].join("-").trim_end_matches('-'));
+            }
+        }
+        let markdown = figure.markdown(self.stage.stem, &caption_markdown);
+        let html = figure.html(self.stage.press.theme, self.stage.locator.body.source.name())?;
+        Ok(self.inserts.add_figure(figure, Insert { html, markdown }))
+    }
+}
+
+impl Label {
+    /// What references lead to in the Markdown output.
+    pub(super) fn anchor(&self) -> String {
+        format!("<a id=\"{}\"></a>", html_text(&self.id))
+    }
+
+    pub(super) fn markdown_caption(&self, caption: &str) -> String {
+        let name = markdown_text(&self.name);
+        if caption.is_empty() { format!("**{name}**") } else { format!("**{name}.** {caption}") }
+    }
+}
+
+impl Figure {
+    /// Also writes the files that it links to.
+    fn markdown(&mut self, stem: &str, caption: &str) -> String {
+        let mut images = Vec::new();
+        for panel in &self.wide {
+            let name = [stem, &self.label.id, &panel.key, "svg"]
+                .into_iter()
+                .filter(|part| !part.is_empty())
+                .join(".");
+            let text =
+                markdown_text(&format!("{}. {}", panel.title.trim_end_matches('.'), panel.description));
+            images.push(format!("![{text}]({})", url_path(&name)));
+            self.files.push((name, svg::write(panel, Setting::Alone)));
+        }
+        format!(
+            "{}\n\n{}\n\n{}",
+            self.label.anchor(),
+            images.join("\n\n"),
+            self.label.markdown_caption(caption)
+        )
+    }
+
+    pub(super) fn html(&self, theme: &Theme, page: &str) -> Result<String> {
+        let layout = |name: &str, panels: &[Scene]| -> String {
+            let id = format!("{}-{name}", self.label.id);
+            panels.iter().map(|panel| svg::write(panel, Setting::Inline { id: &id })).collect()
+        };
+        let mut context = Context::new();
+        let figure = json!({
+            "id": self.label.id,
+            "label": self.label.name,
+            "caption": self.caption,
+            "wide": layout("wide", &self.wide),
+            "narrow": layout("narrow", &self.narrow),
+            "players": self.play.as_ref().map(|play| play.players.join(" ")),
+            // Without a `<`, nothing in the data can end its script element.
+            "data": self.play.as_ref().map(|play| play.data.to_string().replace('<', "\\u003c")),
+            "note": self.cut.map(|phrase| theme.words.get(phrase)),
+        });
+        context.insert("figure", &figure);
+        theme.render("parts/figure.html", &context, page)
+    }
+
+    pub(super) fn can_shrink(&self) -> bool {
+        !self.wide.is_empty()
+    }
+
+    pub(super) fn has_details(&self) -> bool {
+        self.wide.len() > 1 || self.narrow.len() > 1
+    }
+
+    /// Keeps only the first panel, which is the overview, or if that is all there is, nothing.
+    pub(super) fn shrink(&mut self) {
+        let (kept, phrase) =
+            if self.has_details() { (1, "site.figure_cut") } else { (0, "site.figure_left_out") };
+        for panels in [&mut self.wide, &mut self.narrow] {
+            panels.truncate(kept);
+            panels.iter_mut().for_each(|panel| unlink(&mut panel.body.items));
+        }
+        (self.play, self.cut) = (None, Some(phrase));
+    }
+}
+
+fn unlink(items: &mut [Item]) {
+    for item in items {
+        if let Item::Group { marks, items, .. } = item {
+            marks.link = None;
+            unlink(items);
+        }
+    }
+}

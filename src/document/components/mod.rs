@@ -1,0 +1,279 @@
+//! What a page places in its prose: figures, tables, folds and the rest. Start at [`compose`].
+//!
+//! A component only leaves a [`Call`] in the expanded text. The calls are answered here, all
+//! together, so that a reference may come before its figure and every fault is found in one run.
+
+mod call;
+mod figure;
+mod inserts;
+mod range;
+mod table;
+mod writer;
+
+use rustc_hash::FxHashMap;
+use tera::Context;
+
+use super::escape::{backticks_around, is_unprintable, markdown_text, url_path};
+use super::locate::Locator;
+use super::markdown::{Ids, caption, slug};
+use super::solver::Solved;
+use super::{Messages, Press};
+use crate::figure::Words;
+use crate::host::graphviz;
+use crate::source::phrase::suggest;
+use crate::source::{Diagnostic, Result};
+use crate::views::{Extent, Options, Request};
+pub use call::place;
+use call::{Call, Part, What};
+pub use inserts::{Insert, Inserts};
+use writer::Writer;
+
+const MAX_EXHIBITS: usize = 500;
+
+/// The page that components stand on.
+pub struct Stage<'a> {
+    pub press: &'a Press<'a>,
+    pub locator: &'a Locator<'a>,
+    pub puzzles: &'a [Solved],
+    /// The variables of the page, which a write-up gets too.
+    pub context: &'a Context,
+    /// The files of figures are named after this.
+    pub stem: &'a str,
+}
+
+/// How a figure or a table is known.
+#[derive(Clone)]
+pub struct Label {
+    pub id: String,
+    /// As in "Figure 2".
+    pub name: String,
+}
+
+/// Gives Markdown in which marks stand for the inserts.
+pub fn compose(
+    expanded: &str,
+    stage: &Stage<'_>,
+    ids: &mut Ids,
+    messages: &mut Messages,
+) -> (String, Inserts) {
+    let mut composer = Composer {
+        stage,
+        words: &stage.press.theme.words,
+        ids,
+        labels: FxHashMap::default(),
+        writer: Writer::default(),
+        inserts: Inserts::default(),
+    };
+    let mut parts = composer.with_writeups(call::parts(expanded, None), messages);
+    if messages.keep(composer.label(&mut parts)).is_none() {
+        return Default::default();
+    }
+    composer.number_hints(&mut parts);
+    for part in &parts {
+        match part {
+            Part::Text(text) => composer.writer.text(text),
+            Part::Call(call) => {
+                let answer = composer.answer(call);
+                messages.keep(answer.map_err(|error| call.blame(error, stage)));
+            }
+        }
+    }
+    (composer.writer.finish(), composer.inserts)
+}
+
+struct Composer<'a> {
+    stage: &'a Stage<'a>,
+    words: &'a Words,
+    ids: &'a mut Ids,
+    /// By the write-up that gave the id, if one did, and the id as it was typed.
+    labels: FxHashMap<(Option<usize>, String), Label>,
+    writer: Writer,
+    inserts: Inserts,
+}
+
+impl Composer<'_> {
+    fn with_writeups(&self, parts: Vec<Part>, messages: &mut Messages) -> Vec<Part> {
+        let mut all = Vec::new();
+        let mut writeups = 0..MAX_EXHIBITS / 10;
+        for part in parts {
+            match part {
+                Part::Call(call) if call.what == What::Writeup => {
+                    let writeup =
+                        writeups.next().ok_or_else(too_many).and_then(|number| self.writeup(&call, number));
+                    all.extend(
+                        messages
+                            .keep(writeup.map_err(|error| call.blame(error, self.stage)))
+                            .into_iter()
+                            .flatten(),
+                    );
+                }
+                other => all.push(other),
+            }
+        }
+        all
+    }
+
+    fn writeup(&self, call: &Call, number: usize) -> Result<Vec<Part>> {
+        call.refuse_others(&[])?;
+        let (puzzle, solved) = call.puzzle(self.stage.puzzles)?;
+        let mut context = self.stage.context.clone();
+        context.insert("puzzle", &solved.solution.facts(self.words));
+        let template = format!("writeups/{}.md", solved.solution.kind);
+        let text =
+            self.stage.press.theme.render(&template, &context, self.stage.locator.body.source.name())?;
+        Ok(call::parts(&format!("\n\n{}\n\n", text.trim()), Some(call::Writeup { number, puzzle })))
+    }
+
+    /// Numbers the figures and the tables, and gives each an id of its own.
+    fn label(&mut self, parts: &mut [Part]) -> Result<()> {
+        let (mut figures, mut tables) = (0, 0);
+        for call in parts.iter_mut().filter_map(Part::call) {
+            let (noun, number) = match call.what {
+                What::Figure => ("figure", &mut figures),
+                What::Table | What::Range => ("table", &mut tables),
+                _ => continue,
+            };
+            *number += 1;
+            if *number > MAX_EXHIBITS {
+                return Err(call.blame(too_many(), self.stage));
+            }
+            let wanted = call.text("id").map(|id| slug(&id)).filter(|id| !id.is_empty());
+            let id = self.ids.claim(&wanted.unwrap_or_else(|| format!("{noun}-{number}")));
+            let label = Label { id, name: self.words.say(&format!("site.{noun}"), &[("number", number)]) };
+            if let Some(typed) = call.text("id") {
+                self.labels.entry((call.scope(), typed)).or_insert_with(|| label.clone());
+            }
+            call.label = Some(label);
+        }
+        Ok(())
+    }
+
+    /// Titles the hints of each main section in order: "Hint 1 of 3".
+    fn number_hints(&self, parts: &mut [Part]) {
+        let starts_section =
+            |part: &Part| matches!(part, Part::Text(text) if text.contains("\n## ") || text.contains("\n# "));
+        for section in parts.split_mut(starts_section) {
+            let hints: Vec<_> =
+                section.iter_mut().filter_map(Part::call).filter(|call| call.what == What::Hint).collect();
+            let count = hints.len();
+            for (number, hint) in (1..).zip(hints) {
+                let phrase = if count == 1 { "site.hint" } else { "site.hint_numbered" };
+                let name = self.words.say(phrase, &[("number", &number), ("count", &count)]);
+                hint.label = Some(Label { id: String::new(), name });
+            }
+        }
+    }
+
+    fn answer(&mut self, call: &Call) -> Result<()> {
+        let block = match call.what {
+            What::Figure => self.figure(call)?,
+            What::Table => self.table(call)?,
+            What::Range => self.range(call)?,
+            What::Spoiler | What::Hint => self.fold(call)?,
+            What::EndOfFold => "</details>".to_owned(),
+            What::Notation => self.notation(call)?,
+            What::Faults => self.faults(call)?,
+            What::Ref => return self.reference(call),
+            What::Writeup => {
+                let error = Diagnostic::error("a write-up cannot hold another");
+                return Err(error
+                    .help("to build on one, write `{% include \"built-in/writeups/KIND.md\" %}`")
+                    .limit());
+            }
+        };
+        self.writer.block(&block);
+        Ok(())
+    }
+
+    fn reference(&mut self, call: &Call) -> Result<()> {
+        call.refuse_others(&["id"])?;
+        let id = call.require("id", "id=\"tree\"")?;
+        let elsewhere = || {
+            let named = self.labels.iter().filter(|((_, typed), _)| *typed == id);
+            named.min_by_key(|((scope, _), _)| *scope).map(|(_, label)| label)
+        };
+        let Some(label) = self.labels.get(&(call.scope(), id.clone())).or_else(elsewhere) else {
+            let mut known: Vec<&str> = self.labels.keys().map(|(_, typed)| typed.as_str()).collect();
+            known.sort_unstable();
+            let help = if known.is_empty() {
+                format!("add `id=\"{id}\"` to the one you mean")
+            } else {
+                suggest(&id, known)
+            };
+            return Err(Diagnostic::error(format!("no figure or table on this page has the id `{id}`"))
+                .help(help)
+                .wrong());
+        };
+        self.writer.text(&format!("[{}](#{})", markdown_text(&label.name), url_path(&label.id)));
+        Ok(())
+    }
+
+    fn fold(&mut self, call: &Call) -> Result<String> {
+        call.refuse_others(&["title", "open"])?;
+        let title = match (&call.label, call.text("title")) {
+            (Some(hint), Some(title)) => format!("{}: {title}", hint.name),
+            (Some(hint), None) => hint.name.clone(),
+            (None, title) => title.unwrap_or_else(|| self.words.get("site.spoiler").to_owned()),
+        };
+        let (html, markdown) = caption(&title)?;
+        let title = self.inserts.add(Insert { html, markdown });
+        let class = if call.what == What::Hint { "hint" } else { "spoiler" };
+        let open = if call.text("open").is_some_and(|open| open == "true") { " open" } else { "" };
+        Ok(format!("<details class=\"{class}\"{open}>\n<summary>{title}</summary>"))
+    }
+
+    fn notation(&self, call: &Call) -> Result<String> {
+        /// A strategy that is longer than this is not read on a page.
+        const MAX_BYTES: usize = 40_000;
+        call.refuse_others(&[])?;
+        let solution = &call.puzzle(self.stage.puzzles)?.1.solution;
+        let Some(notation) = solution.notation() else {
+            let error =
+                Diagnostic::error("this puzzle has no strategy to show").note(&solution.report.bound.reason);
+            return Err(error.help("remove the `notation`").wrong());
+        };
+        if notation.len() <= MAX_BYTES {
+            return Ok(fenced(&notation));
+        }
+        let start = &notation[..notation.floor_char_boundary(MAX_BYTES / 10)];
+        let start = start.rsplit_once('\n').map_or(start, |(lines, _)| lines);
+        Ok(format!(
+            "{}\n\n{}",
+            fenced(&format!("{start}\n…")),
+            markdown_text(self.words.get("site.notation_cut"))
+        ))
+    }
+
+    fn faults(&self, call: &Call) -> Result<String> {
+        const MOST_SHOWN: usize = 50;
+        call.refuse_others(&[])?;
+        let report = &call.puzzle(self.stage.puzzles)?.1.solution.report;
+        let all: Vec<&Diagnostic> = report.faults.iter().chain(&report.advice).collect();
+        let mut blocks: Vec<String> =
+            all.iter().take(MOST_SHOWN).map(|fault| fenced(&fault.render(false))).collect();
+        if all.len() > MOST_SHOWN {
+            blocks.push(markdown_text(
+                &self.words.say("site.more_faults", &[("count", &(all.len() - MOST_SHOWN))]),
+            ));
+        } else if all.is_empty() {
+            blocks.push(markdown_text(self.words.get("site.no_faults")));
+        }
+        Ok(blocks.join("\n\n"))
+    }
+}
+
+fn request<'a>(width: f32, options: &'a Options, words: &'a Words) -> Request<'a> {
+    Request { width, extent: Extent::Page, options, words, graphviz: graphviz::lay_out }
+}
+
+fn fenced(text: &str) -> String {
+    let fence = backticks_around(text, 3);
+    format!("{fence}text\n{}\n{fence}", text.trim_end().replace(is_unprintable, " "))
+}
+
+fn too_many() -> crate::source::Error {
+    let error = Diagnostic::error(format!(
+        "a page holds at most {MAX_EXHIBITS} figures, as many tables and 50 write-ups"
+    ));
+    error.help("split the page").limit()
+}

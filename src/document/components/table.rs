@@ -1,0 +1,56 @@
+//! A computed table on a page.
+
+use itertools::Itertools;
+use serde_json::json;
+use tera::Context;
+
+use super::call::Call;
+use super::{Composer, Insert, request};
+use crate::document::escape::{html_text, markdown_text};
+use crate::document::markdown::caption;
+use crate::figure::Sheet;
+use crate::source::Result;
+use crate::views::Table;
+
+impl Composer<'_> {
+    pub(super) fn table(&mut self, call: &Call) -> Result<String> {
+        let solution = &call.puzzle(self.stage.puzzles)?.1.solution;
+        let options = call.options();
+        let request = request(Sheet::WIDE, &options, self.words);
+        let table = solution.table(&call.require("name", "name=\"cases\"")?, &request)?;
+        self.place_table(call, &table)
+    }
+
+    pub(super) fn place_table(&mut self, call: &Call, table: &Table) -> Result<String> {
+        let label = call.label.as_ref().expect("tables have been numbered");
+        let (caption, caption_markdown) = match call.text("caption") {
+            Some(text) => caption(&text)?,
+            None => (html_text(&table.title), markdown_text(&table.title)),
+        };
+        let mut context = Context::new();
+        let variables = json!({
+            "id": label.id,
+            "label": label.name,
+            "caption": caption,
+            "header": table.header,
+            "rows": table.rows,
+            "note": table.note,
+        });
+        context.insert("table", &variables);
+        let html = self.stage.press.theme.render(
+            "parts/table.html",
+            &context,
+            self.stage.locator.body.source.name(),
+        )?;
+        let blocks = [label.anchor(), label.markdown_caption(&caption_markdown), pipes(table)];
+        let markdown = blocks.into_iter().chain(table.note.as_deref().map(markdown_text)).join("\n\n");
+        Ok(self.inserts.add_block(Insert { html, markdown }))
+    }
+}
+
+fn pipes(table: &Table) -> String {
+    let line =
+        |cells: &Vec<String>| format!("| {} |", cells.iter().map(|cell| markdown_text(cell)).join(" | "));
+    let rule = format!("|{}", "---|".repeat(table.header.len()));
+    [line(&table.header), rule].into_iter().chain(table.rows.iter().map(line)).join("\n")
+}

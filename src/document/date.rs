@@ -1,0 +1,79 @@
+//! The dates of pages. One without a zone is in UTC, so no output depends on where it is built.
+
+use chrono::{DateTime, Datelike, FixedOffset, NaiveDate, NaiveDateTime, NaiveTime};
+use serde_json::{Value as Json, json};
+
+use crate::figure::Words;
+use crate::source::{Node, Result};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Date(DateTime<FixedOffset>);
+
+impl Date {
+    pub fn read(node: &Node) -> Result<Self> {
+        let typed = node.text()?.trim();
+        Self::parse(typed).ok_or_else(|| {
+            let help = "write a day of the calendar as `2017-12-27`, or `2017-12-27 20:46:24 -0500`";
+            node.error(format!("`{typed}` is not a date")).help(help).into()
+        })
+    }
+
+    fn parse(typed: &str) -> Option<Self> {
+        let text = typed.to_uppercase().replace("UTC", "Z").replace('T', " ").replace(['–', '‑', '−'], "-");
+        if text.find('-') != Some(4) {
+            return None;
+        }
+        let with_time = ["%F %T%.f", "%F %R"].into_iter().find_map(|format| {
+            let zoned = DateTime::parse_from_str(&text, &format!("{format} %#z"));
+            zoned.or_else(|_| NaiveDateTime::parse_from_str(&text, format).map(in_utc)).ok()
+        });
+        let day = || NaiveDate::parse_from_str(&text, "%F").map(|day| in_utc(day.and_time(NaiveTime::MIN)));
+        with_time.or_else(|| day().ok()).map(Self)
+    }
+
+    pub fn rfc3339(self) -> String {
+        self.0.to_rfc3339()
+    }
+
+    /// As templates get it.
+    pub fn to_json(self, words: &Words) -> Json {
+        let month = words.get("site.months").split(',').nth(self.0.month0() as usize).unwrap_or_default();
+        let values: [(&str, &dyn std::fmt::Display); 3] =
+            [("day", &self.0.day()), ("month", &month.trim()), ("year", &self.0.year())];
+        json!({
+            "text": words.say("site.date", &values),
+            "day": self.0.date_naive().to_string(),
+            "time": self.rfc3339(),
+        })
+    }
+}
+
+fn in_utc(time: NaiveDateTime) -> DateTime<FixedOffset> {
+    time.and_utc().fixed_offset()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dates_are_read_as_other_generators_write_them() {
+        for (typed, meant) in [
+            ("2017-12-27", "2017-12-27T00:00:00+00:00"),
+            ("2017-1-2", "2017-01-02T00:00:00+00:00"),
+            ("2017-12-27 20:46:24 -0500", "2017-12-27T20:46:24-05:00"),
+            ("2017-12-27T20:46:24.5+01:00", "2017-12-27T20:46:24.500+01:00"),
+            ("2017-12-27t20:46:24z", "2017-12-27T20:46:24+00:00"),
+            ("2017-12-27 20:46", "2017-12-27T20:46:00+00:00"),
+        ] {
+            assert_eq!(Date::parse(typed).map(Date::rfc3339).as_deref(), Some(meant), "{typed}");
+        }
+    }
+
+    #[test]
+    fn impossible_and_ambiguous_dates_are_refused() {
+        for typed in ["2024-02-30", "01/02/2024", "01-02-24", "2024-01-01 25:00", "soon"] {
+            assert_eq!(Date::parse(typed), None, "{typed}");
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! The way back from expanded Markdown to the file that holds it.
+
+use std::cell::Cell;
+use std::ops::Range;
+
+use super::Theme;
+use crate::source::Span;
+
+/// Templates do not say where their output came from, so a part of it is searched for.
+pub struct Locator<'a> {
+    pub body: &'a Span,
+    pub theme: &'a Theme,
+    /// Parts are asked for in order, so the search goes on from the last one found.
+    cursor: Cell<usize>,
+}
+
+impl<'a> Locator<'a> {
+    /// A shorter beginning says too little about where it stands.
+    const SHORTEST: usize = 4;
+
+    pub fn new(body: &'a Span, theme: &'a Theme) -> Self {
+        Self { body, theme, cursor: Cell::new(0) }
+    }
+
+    /// The place of `range` of `text`, or failing that, of as much of its start as is not computed.
+    pub fn place(&self, text: &str, range: Range<usize>) -> Span {
+        if std::ptr::eq(text, self.body.text()) {
+            return self.in_body(range);
+        }
+        let part = text[range].lines().next().unwrap_or_default();
+        let shorter = |part: &&'_ str| part.floor_char_boundary(part.len().min(80) * 2 / 3);
+        let beginnings = std::iter::successors(Some(part), |part| {
+            Some(&part[..shorter(part)]).filter(|part| part.len() >= Self::SHORTEST)
+        });
+        beginnings.into_iter().find_map(|part| self.find(part)).unwrap_or_else(|| self.start())
+    }
+
+    fn find(&self, part: &str) -> Option<Span> {
+        let (text, from) = (self.body.text(), self.cursor.get());
+        if let Some(at) = text[from..].find(part).map(|at| from + at).or_else(|| text.find(part)) {
+            self.cursor.set(at + part.len());
+            return Some(self.in_body(at..at + part.len()));
+        }
+        let in_template = |source: &crate::source::Source| {
+            source.text().find(part).map(|at| source.span(at..at + part.len()))
+        };
+        self.theme.own_templates().find_map(in_template)
+    }
+
+    pub fn in_body(&self, range: Range<usize>) -> Span {
+        self.body.source.span(self.body.range.start + range.start..self.body.range.start + range.end)
+    }
+
+    pub fn start(&self) -> Span {
+        self.in_body(0..0)
+    }
+}

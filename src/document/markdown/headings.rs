@@ -1,0 +1,135 @@
+//! Headings, and the ids that links lead to.
+
+use std::ops::Range;
+
+use pulldown_cmark::{Event, HeadingLevel, Tag, html};
+use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::{Converter, raw};
+use crate::document::escape::html_text;
+use crate::source::Diagnostic;
+
+#[derive(Clone)]
+pub struct Heading {
+    pub level: usize,
+    pub id: String,
+    pub text: String,
+    /// Without links and footnotes, so that it can stand inside a link.
+    pub label: String,
+    pub html: String,
+}
+
+/// The ids on one page, each with the number of times that it was asked for again.
+#[derive(Default)]
+pub struct Ids(FxHashMap<String, usize>);
+
+impl Ids {
+    /// Takes `wanted`, or if that is taken, the first free one of `wanted-1`, `wanted-2` and so on.
+    pub fn claim(&mut self, wanted: &str) -> String {
+        let mut id = wanted.to_owned();
+        while self.0.contains_key(&id) {
+            let repeats = self.0.entry(wanted.to_owned()).or_default();
+            *repeats += 1;
+            id = format!("{wanted}-{repeats}");
+        }
+        self.0.insert(id.clone(), 0);
+        id
+    }
+
+    pub fn contains(&self, id: &str) -> bool {
+        self.0.contains_key(id)
+    }
+}
+
+/// The id that GitHub gives a heading, so that one link serves both outputs.
+pub fn slug(text: &str) -> String {
+    let is_kept = |c: &char| c.is_alphanumeric() || is_combining_mark(*c) || matches!(c, '-' | '_');
+    text.trim().to_lowercase().nfc().map(|c| if c == ' ' { '-' } else { c }).filter(is_kept).collect()
+}
+
+impl Converter<'_, '_> {
+    /// Replaces the events from `start` on with the finished heading.
+    pub(super) fn heading(&mut self, start: usize, range: Range<usize>) {
+        let mut events = self.events.split_off(start);
+        let Event::Start(Tag::Heading { level, id, classes, attrs }) = events.remove(0) else { return };
+        let braces = self.closing_braces(range.clone());
+        let has_attributes = id.is_some() || !classes.is_empty();
+        // The parser takes the end of "The set {a, b}" for attributes.
+        if let Some(braces) = braces.clone().filter(|_| !has_attributes && !attrs.is_empty()) {
+            events.push(Event::Text(self.text[braces].into()));
+        }
+        let text = self.plain_text(&events, range.start);
+        let natural =
+            Some(slug(&text)).filter(|slug| !slug.is_empty()).unwrap_or_else(|| "section".to_owned());
+        let wanted = id.as_ref().map_or(natural.clone(), |id| id.nfc().collect());
+        if id.is_some() && self.page.ids.contains(&wanted) {
+            let error = Diagnostic::error(format!("the id `{wanted}` is already used on this page"));
+            self.fail_at(error.help("give this heading another").wrong(), range);
+        }
+        let id = self.page.ids.claim(&wanted);
+        // GitHub would show the braces.
+        if let Some(braces) = braces.filter(|_| has_attributes) {
+            let anchor = (id != natural).then(|| format!("<a id=\"{}\"></a>", html_text(&id)));
+            self.edits.push((braces, anchor.unwrap_or_default()));
+        }
+        let heading =
+            Heading { level: level as usize, id, text, label: label(&events), html: to_html(events) };
+        if level == HeadingLevel::H1 && start == 0 && self.prose.title.is_none() {
+            self.prose.title = Some(heading);
+            return;
+        }
+        self.events.push(raw(self.heading_html(&heading, &classes.join(" "))));
+        if !self.prose.text.is_in_fold() {
+            self.prose.headings.push(heading);
+        }
+    }
+
+    /// The `{…}` that ends the first line of a heading, with the space before it.
+    fn closing_braces(&self, range: Range<usize>) -> Option<Range<usize>> {
+        let line = self.masked.text[range.clone()].lines().next()?.trim_end();
+        let open = line.strip_suffix('}')?.rfind('{')?;
+        Some(range.start + line[..open].trim_end().len()..range.start + line.len())
+    }
+
+    fn plain_text(&self, events: &[Event<'_>], start: usize) -> String {
+        let mut formulas = self.masked.formulas_from(start);
+        let mut text = String::new();
+        for event in events {
+            match event {
+                Event::Text(part) | Event::Code(part) => text.push_str(part),
+                Event::SoftBreak => text.push(' '),
+                Event::InlineHtml(html) if html.starts_with("<math") => {
+                    text.extend(formulas.next().map(|formula| self.text[formula.latex.clone()].trim()));
+                }
+                _ => {}
+            }
+        }
+        text
+    }
+
+    fn heading_html(&self, Heading { level, id, html, .. }: &Heading, classes: &str) -> String {
+        let id = html_text(id);
+        let class =
+            if classes.is_empty() { String::new() } else { format!(" class=\"{}\"", html_text(classes)) };
+        let name = html_text(self.page.locator.theme.words.get("site.anchor"));
+        format!(
+            "<h{level} id=\"{id}\"{class}>{html}<a class=\"anchor\" href=\"#{id}\" aria-label=\"{name}\"></a></h{level}>\n"
+        )
+    }
+}
+
+fn label(events: &[Event<'_>]) -> String {
+    let is_kept = |event: &&Event<'_>| match event {
+        Event::InlineHtml(html) => html.starts_with("<math"),
+        _ => matches!(event, Event::Text(_) | Event::Code(_) | Event::SoftBreak),
+    };
+    to_html(events.iter().filter(is_kept).cloned())
+}
+
+fn to_html<'a>(events: impl IntoIterator<Item = Event<'a>>) -> String {
+    let mut written = String::new();
+    html::push_html(&mut written, events.into_iter());
+    written
+}

@@ -1,0 +1,220 @@
+//! Markdown to HTML, and to Markdown that other programs read alike. Start at [`convert`].
+
+mod code;
+mod footnotes;
+mod headings;
+mod links;
+mod maths;
+mod words;
+
+use std::ops::Range;
+
+use pulldown_cmark::{CodeBlockKind, CowStr, Event, Options, Parser, Tag, TagEnd, html};
+
+use super::Messages;
+use super::locate::Locator;
+use crate::source::Diagnostic;
+use footnotes::Footnotes;
+pub use headings::{Heading, Ids, slug};
+pub use links::{Link, Route, Router, ids_in};
+use maths::Masked;
+pub use maths::caption;
+pub use words::PlainText;
+
+const OPTIONS: Options = Options::ENABLE_TABLES
+    .union(Options::ENABLE_FOOTNOTES)
+    .union(Options::ENABLE_STRIKETHROUGH)
+    .union(Options::ENABLE_TASKLISTS)
+    .union(Options::ENABLE_SMART_PUNCTUATION)
+    .union(Options::ENABLE_HEADING_ATTRIBUTES)
+    .union(Options::ENABLE_GFM);
+const MAX_NESTING: usize = 100;
+
+#[derive(Default)]
+pub struct Prose {
+    pub html: String,
+    pub markdown: String,
+    /// A first-level heading that opens the page. It is left out of `html`.
+    pub title: Option<Heading>,
+    /// The headings that are not inside a fold.
+    pub headings: Vec<Heading>,
+    pub links: Vec<Link>,
+    pub text: PlainText,
+}
+
+/// What a conversion needs from its page.
+pub struct Surroundings<'a> {
+    pub locator: &'a Locator<'a>,
+    pub router: Router<'a>,
+    pub ids: &'a mut Ids,
+    pub messages: &'a mut Messages,
+}
+
+pub fn convert<'a>(text: &'a str, page: Surroundings<'a>) -> Prose {
+    let masked = Masked::new(text);
+    let mut converter = Converter {
+        text,
+        masked: &masked,
+        page,
+        prose: Prose::default(),
+        events: Vec::new(),
+        open: Vec::new(),
+        edits: masked.edits(),
+        footnotes: Footnotes::default(),
+    };
+    let mut parser = Parser::new_ext(&masked.text, OPTIONS).into_offset_iter();
+    for (event, range) in parser.by_ref() {
+        if converter.open.len() > MAX_NESTING {
+            let error = Diagnostic::error(format!("this Markdown is nested more than {MAX_NESTING} deep"));
+            converter.fail_at(error.help("use fewer levels of lists and quotes").limit(), range);
+            return Prose::default();
+        }
+        converter.take(event, range);
+    }
+    for (_, definition) in parser.reference_definitions().iter() {
+        converter.redirect_definition(&definition.dest, definition.span.clone());
+    }
+    converter.finish()
+}
+
+struct Converter<'a, 'p> {
+    text: &'a str,
+    masked: &'a Masked<'a>,
+    page: Surroundings<'p>,
+    prose: Prose,
+    events: Vec<Event<'a>>,
+    /// Where in `events` each element that is still open starts.
+    open: Vec<usize>,
+    /// The changes that make the Markdown output of `text`.
+    edits: Vec<(Range<usize>, String)>,
+    footnotes: Footnotes<'a>,
+}
+
+impl<'a> Converter<'a, '_> {
+    fn take(&mut self, event: Event<'a>, range: Range<usize>) {
+        let in_code =
+            matches!(self.open.last().map(|&at| &self.events[at]), Some(Event::Start(Tag::CodeBlock(_))));
+        match event {
+            Event::Start(tag) => self.start(tag, range),
+            Event::End(tag) => self.end(tag, range),
+            Event::Text(text) if !in_code && maths::is_in(&text) => self.text_with_maths(&text, range),
+            Event::Text(ref text) | Event::Code(ref text) => {
+                self.prose.text.push(text);
+                self.events.push(event);
+            }
+            Event::SoftBreak | Event::HardBreak => {
+                self.prose.text.push(" ");
+                self.events.push(event);
+            }
+            Event::InlineHtml(html) => {
+                let html = self.raw_html(&html, range);
+                self.events.push(Event::InlineHtml(html.into()));
+            }
+            Event::FootnoteReference(label) => {
+                self.events.push(self.footnotes.refer(&label, self.page.ids));
+            }
+            Event::TaskListMarker(is_done) => {
+                self.events.push(Event::Text(if is_done { "☑ " } else { "☐ " }.into()))
+            }
+            other => self.events.push(other),
+        }
+    }
+
+    fn start(&mut self, mut tag: Tag<'a>, range: Range<usize>) {
+        match &mut tag {
+            Tag::Link { link_type: pulldown_cmark::LinkType::Email, .. } => {}
+            Tag::Link { dest_url, .. } => self.link(dest_url, false, range),
+            Tag::Image { dest_url, .. } => self.link(dest_url, true, range),
+            Tag::Emphasis => self.check_emphasis(range),
+            Tag::Table(_) => self.events.push(raw("<div class=\"scroll\" tabindex=\"0\">")),
+            Tag::Paragraph if self.open.is_empty() => self.prose.text.start_paragraph(),
+            _ => {}
+        }
+        self.open.push(self.events.len());
+        self.events.push(Event::Start(tag));
+    }
+
+    fn end(&mut self, tag: TagEnd, range: Range<usize>) {
+        let start = self.open.pop().unwrap_or(0);
+        let is_inline =
+            matches!(tag, TagEnd::Emphasis | TagEnd::Strong | TagEnd::Strikethrough | TagEnd::Link);
+        if !is_inline {
+            self.prose.text.end_block(tag == TagEnd::Paragraph);
+        }
+        match tag {
+            TagEnd::Heading(_) => self.heading(start, range),
+            TagEnd::FootnoteDefinition => self.footnotes.define(self.events.split_off(start)),
+            TagEnd::CodeBlock => self.code_block(start),
+            TagEnd::HtmlBlock => {
+                let typed = text_of(&self.events.split_off(start));
+                let html = self.raw_html(&typed, range);
+                self.events.push(raw(html));
+            }
+            TagEnd::Table => self.events.extend([Event::End(tag), raw("</div>\n")]),
+            _ => self.events.push(Event::End(tag)),
+        }
+    }
+
+    fn code_block(&mut self, start: usize) {
+        let events = self.events.split_off(start);
+        let language = match &events[0] {
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) => info.split([' ', ',', '{']).next(),
+            _ => None,
+        };
+        self.events.push(raw(code::block(&text_of(&events), language.unwrap_or_default())));
+    }
+
+    /// Warns where two multiplications have turned what lies between them into emphasis.
+    fn check_emphasis(&mut self, range: Range<usize>) {
+        let (before, whole) = (&self.text[..range.start], &self.text[range.clone()]);
+        let Some(inside) = whole.strip_prefix('*').and_then(|rest| rest.strip_suffix('*')) else { return };
+        let follows_operand = before.ends_with(|c: char| c.is_ascii_alphanumeric() || c == ')');
+        let is_arithmetic = before.ends_with(|c: char| c.is_ascii_digit())
+            || inside.contains(|c: char| c.is_ascii_digit() || " +=".contains(c));
+        if follows_operand && is_arithmetic {
+            let warning = Diagnostic::warning("this `*` and the next became emphasis, and will not be shown")
+                .at(&self.page.locator.place(self.text, range))
+                .help("to multiply, write `\\*` or `×`, or put the formula in maths, as in `$2r + b$`");
+            self.page.messages.warn(warning);
+        }
+    }
+
+    fn fail_at(&mut self, error: crate::source::Error, range: Range<usize>) {
+        self.page.messages.fail(error.or_at(&self.page.locator.place(self.text, range)));
+    }
+
+    fn finish(mut self) -> Prose {
+        self.events.extend(self.footnotes.finish(&self.page.locator.theme.words));
+        self.prose.html.reserve(self.text.len() * 3 / 2);
+        html::push_html(&mut self.prose.html, self.events.into_iter());
+        self.prose.markdown = edited(self.text, self.edits);
+        self.prose
+    }
+}
+
+fn raw<'a>(html: impl Into<CowStr<'a>>) -> Event<'a> {
+    Event::Html(html.into())
+}
+
+fn text_of(events: &[Event<'_>]) -> String {
+    let mut all = String::new();
+    for event in events {
+        if let Event::Text(text) | Event::Html(text) = event {
+            all.push_str(text);
+        }
+    }
+    all
+}
+
+/// Applies the edits. Of two that overlap, the first is kept.
+fn edited(text: &str, mut edits: Vec<(Range<usize>, String)>) -> String {
+    edits.sort_by_key(|(range, _)| (range.start, range.end));
+    let (mut result, mut done) = (String::with_capacity(text.len()), 0);
+    for (range, replacement) in edits {
+        if range.start >= done {
+            result.extend([&text[done..range.start], &replacement]);
+            done = range.end;
+        }
+    }
+    result + &text[done..]
+}

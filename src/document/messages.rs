@@ -1,0 +1,54 @@
+//! The messages of a job that goes on after a fault, so that the author sees them all at once.
+
+use rustc_hash::FxHashSet;
+
+use crate::source::{Diagnostic, Error, Result};
+
+#[derive(Clone, Default)]
+pub struct Messages {
+    errors: Vec<Error>,
+    warnings: Vec<Diagnostic>,
+}
+
+impl Messages {
+    pub fn fail(&mut self, error: impl Into<Error>) {
+        self.errors.push(error.into());
+    }
+
+    pub fn warn(&mut self, warning: Diagnostic) {
+        self.warnings.push(warning);
+    }
+
+    /// The value, or `None` with the error kept.
+    pub fn keep<T>(&mut self, result: Result<T>) -> Option<T> {
+        result.map_err(|error| self.errors.push(error)).ok()
+    }
+
+    pub fn extend(&mut self, other: &Self) {
+        self.errors.extend_from_slice(&other.errors);
+        self.warnings.extend_from_slice(&other.warnings);
+    }
+
+    pub fn has_errors(&self) -> bool {
+        !self.errors.is_empty()
+    }
+
+    /// The warnings, or an error that holds every message. One that repeats is given once.
+    pub fn finish(mut self) -> Result<Vec<Diagnostic>> {
+        let mut seen = FxHashSet::default();
+        let mut is_new = |diagnostic: &Diagnostic| {
+            let place =
+                diagnostic.span.as_ref().map(|span| (span.source.name().to_owned(), span.range.start));
+            seen.insert((place, diagnostic.message.clone(), diagnostic.notes.clone()))
+        };
+        self.warnings.retain(&mut is_new);
+        match Error::gather(self.errors) {
+            Ok(()) => Ok(self.warnings),
+            Err(mut error) => {
+                error.diagnostics.retain(&mut is_new);
+                error.diagnostics.append(&mut self.warnings);
+                Err(error)
+            }
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! One page, from its Markdown source to HTML and to plain Markdown. Start at [`Press::render`].
+//!
+//! A [`Page`] is read, and a [`Solver`] solves its puzzles. The [`Theme`] expands its tags, then
+//! `components` draws what they asked for, and `markdown` converts the prose around it.
+
+pub mod address;
+mod components;
+mod date;
+mod escape;
+mod locate;
+mod markdown;
+mod messages;
+mod page;
+mod press;
+mod scan;
+mod solver;
+pub mod standalone;
+mod theme;
+mod workers;
+
+pub use date::Date;
+pub use escape::{html_text, markdown_text, url_path};
+pub use markdown::{Ids, Link, Route, Router, ids_in, slug};
+pub use messages::Messages;
+pub use page::{Meta, Page};
+pub use press::{Document, Press};
+pub use solver::Solver;
+pub use theme::Theme;
+pub use workers::on_workers;

@@ -1,0 +1,185 @@
+//! A page as it was typed: its front matter, its puzzles and its body.
+
+use std::ops::Range;
+
+use serde_json::{Value as Json, json};
+
+use super::{Date, Messages};
+use crate::figure::Words;
+use crate::source::phrase::suggest;
+use crate::source::{Diagnostic, Fields, Key, Node, Result, Shape, Source, Span, yaml};
+
+const KEYS: &[Key] = &[
+    Key::new("title", Shape::Text, "The heading of the page."),
+    Key::new("description", Shape::Text, "A sentence for lists, feeds and link previews.").or(&["summary"]),
+    Key::new("date", Shape::Text, "When it was published."),
+    Key::new("updated", Shape::Text, "When it last changed.").or(&["lastmod"]),
+    Key::new("author", Shape::Text, "Who wrote it."),
+    Key::new("tags", Shape::List, "Its topics."),
+    Key::new("draft", Shape::Flag, "Whether to leave it out of a build."),
+    Key::new("weight", Shape::Number, "Its place in its section; lighter pages come first."),
+    Key::new("template", Shape::Text, "The template that frames it."),
+    Key::new("toc", Shape::Flag, "Whether to show a table of contents."),
+    Key::new("list", Shape::Flag, "Whether an index page lists its section."),
+    Key::new("language", Shape::Text, "Its language, if not the site's.").or(&["lang"]),
+    Key::new("puzzle", Shape::Map, "A puzzle, or the path of one."),
+    Key::new("puzzles", Shape::Map, "Several puzzles, by name."),
+    Key::new("extra", Shape::Map, "Anything else, for templates."),
+];
+
+pub struct Page {
+    pub meta: Meta,
+    /// In the order of the file. Each is a puzzle or the path of one, and `puzzle:` is named `puzzle`.
+    pub puzzles: Vec<(String, Node)>,
+    /// The YAML between the dashes.
+    pub front_matter: Option<Span>,
+    pub body: Span,
+}
+
+#[derive(Clone, Default)]
+pub struct Meta {
+    pub title: Option<String>,
+    pub description: Option<String>,
+    pub date: Option<Date>,
+    pub updated: Option<Date>,
+    pub author: Option<String>,
+    pub tags: Vec<String>,
+    pub is_draft: bool,
+    pub weight: Option<i64>,
+    pub template: Option<Node>,
+    pub has_toc: Option<bool>,
+    pub has_list: Option<bool>,
+    pub language: Option<String>,
+    pub extra: serde_json::Map<String, Json>,
+}
+
+impl Page {
+    /// Fails if the page cannot be read at all. Faults in single keys go to `messages`.
+    pub fn read(source: &Source, messages: &mut Messages) -> Result<Self> {
+        let (front_matter, body) = split(source)?;
+        let mut page = Self::of(source.span(body));
+        if let Some(front_matter) = front_matter.map(|range| source.span(range)) {
+            let node = yaml::parse(&front_matter)?;
+            let mut fields = Fields::new(&node, "front matter", KEYS)?;
+            page.meta = Meta::read(&mut fields);
+            page.puzzles = puzzles(&mut fields);
+            page.front_matter = Some(front_matter);
+            messages.keep(fields.finish());
+        }
+        Ok(page)
+    }
+
+    /// A page that is only a body.
+    pub fn of(body: Span) -> Self {
+        Self { meta: Meta::default(), puzzles: Vec::new(), front_matter: None, body }
+    }
+
+    /// The page that a lone puzzle gets: its generated write-up.
+    pub fn about(puzzle: Node) -> Self {
+        let body = puzzle.span.source.span(0..0);
+        Self { puzzles: vec![("puzzle".to_owned(), puzzle)], ..Self::of(body) }
+    }
+
+    /// The puzzle with this name, or else the first.
+    pub fn puzzle(&self, name: Option<&str>) -> Result<&Node> {
+        let found = self.puzzles.iter().find(|(known, _)| name.is_none_or(|name| name == known));
+        found.map(|(_, node)| node).ok_or_else(|| {
+            let file = &self.body.source;
+            let error = match name.filter(|_| !self.puzzles.is_empty()) {
+                Some(name) => Diagnostic::error(format!("{} has no puzzle `{name}`", file.name()))
+                    .help(suggest(name, self.puzzles.iter().map(|(known, _)| known.as_str()))),
+                None => Diagnostic::error(format!("{} has no puzzle", file.name()))
+                    .help("add one to its front matter, as in `puzzle: {kind: weighing, coins: 12}`"),
+            };
+            error.at(&file.span(0..0)).into()
+        })
+    }
+}
+
+/// The bytes of the front matter, if there is any, and of the body.
+fn split(source: &Source) -> Result<(Option<Range<usize>>, Range<usize>)> {
+    let text = source.text();
+    let mut end = text.len() - text.trim_start().len();
+    let mut lines = text[end..].split_inclusive('\n').map(|line| {
+        end += line.len();
+        (line.trim_end(), end - line.len()..end)
+    });
+    match lines.next() {
+        Some(("---", opening)) => match lines.find(|(line, _)| ["---", "..."].contains(line)) {
+            Some((_, closing)) => Ok((Some(opening.end..closing.start), closing.end..text.len())),
+            None => Err(Diagnostic::error("this front matter is never closed")
+                .at(&source.span(opening))
+                .help("end it with a line of `---`")
+                .into()),
+        },
+        Some(("+++", opening)) => Err(Diagnostic::error("front matter is YAML, not TOML")
+            .at(&source.span(opening))
+            .help("put it between lines of `---`, and write `title: …` for `title = …`")
+            .into()),
+        _ => Ok((None, 0..text.len())),
+    }
+}
+
+fn puzzles(fields: &mut Fields<'_>) -> Vec<(String, Node)> {
+    let named = |node: &Node| -> Result<Vec<(String, Node)>> {
+        if let Some(kind) = node.get("kind").filter(|kind| kind.text().is_ok_and(|text| !text.contains('.')))
+        {
+            let error = kind.error("`puzzles` maps names to puzzles, but this is one puzzle");
+            return Err(error.help("write `puzzle:`, or give it a name").into());
+        }
+        node.entries()?.iter().map(|(name, puzzle)| Ok((name.text()?.to_owned(), puzzle.clone()))).collect()
+    };
+    let mut puzzles = fields.read("puzzles", named).unwrap_or_default();
+    if let Some(only) = fields.get("puzzle") {
+        puzzles.insert(0, ("puzzle".to_owned(), only.clone()));
+    }
+    puzzles
+}
+
+impl Meta {
+    fn read(fields: &mut Fields<'_>) -> Self {
+        let text = |node: &Node| Ok(node.text()?.trim().to_owned());
+        Self {
+            title: fields.read("title", text).filter(|title| !title.is_empty()),
+            description: fields.read("description", text),
+            date: fields.read("date", Date::read),
+            updated: fields.read("updated", Date::read),
+            author: fields.read("author", text),
+            tags: fields.read("tags", tags).unwrap_or_default(),
+            is_draft: fields.read("draft", Node::flag).unwrap_or(false),
+            weight: fields.read("weight", weight),
+            template: fields.read("template", |node| node.text().map(|_| node.clone())),
+            has_toc: fields.read("toc", Node::flag),
+            has_list: fields.read("list", Node::flag),
+            language: fields.read("language", text),
+            extra: fields.read("extra", Self::read_extra).unwrap_or_default(),
+        }
+    }
+
+    pub fn read_extra(node: &Node) -> Result<serde_json::Map<String, Json>> {
+        node.entries()?.iter().map(|(key, value)| Ok((key.text()?.to_owned(), value.to_json()))).collect()
+    }
+
+    /// The fields of `page` that its front matter settles.
+    pub fn to_json(&self, words: &Words) -> Json {
+        json!({
+            "title": self.title,
+            "description": self.description,
+            "date": self.date.map(|date| date.to_json(words)),
+            "updated": self.updated.map(|date| date.to_json(words)),
+            "author": self.author,
+            "draft": self.is_draft,
+            "language": self.language,
+            "extra": self.extra,
+        })
+    }
+}
+
+fn tags(node: &Node) -> Result<Vec<String>> {
+    Ok(node.names()?.into_iter().map(|(name, _)| name).filter(|name| !name.is_empty()).collect())
+}
+
+fn weight(node: &Node) -> Result<i64> {
+    let error = || node.error("`weight` takes a whole number").help("write, for example, `weight: 10`");
+    Ok(node.text()?.trim().parse().map_err(|_| error())?)
+}

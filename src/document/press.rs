@@ -1,0 +1,236 @@
+//! Takes a page through all its stages.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+
+use rayon::prelude::*;
+use serde_json::{Value as Json, json};
+use tera::{Context, Value};
+
+use super::components::{Inserts, Stage, compose};
+use super::escape::{html_text, markdown_text};
+use super::locate::Locator;
+use super::markdown::{self, Heading, Ids, PlainText, Prose, Surroundings};
+use super::solver::Solved;
+use super::{Link, Messages, Meta, Page, Router, Solver, Theme};
+use crate::figure::{Scene, Words};
+use crate::source::{Diagnostic, Source};
+
+/// A page stays under 2 MB. This leaves room for its frame, and for embedded fonts and scripts.
+const MAX_CONTENT_BYTES: usize = 1_680_000;
+/// The id that the built-in frame gives to the page's content.
+pub const FRAME_ID: &str = "page-content";
+/// With fewer headings, a table of contents helps nobody.
+const FEWEST_IN_TOC: usize = 3;
+
+pub struct Press<'a> {
+    pub theme: &'a Theme,
+    pub solver: &'a Solver,
+    /// The `site` variable.
+    pub site: &'a Value,
+}
+
+/// A finished page, without its frame.
+pub struct Document {
+    pub meta: Meta,
+    pub title: String,
+    /// The description, or else the start of the text.
+    pub summary: Option<String>,
+    pub html: String,
+    /// With its front matter.
+    pub markdown: String,
+    /// The SVG files that the Markdown shows, by name. They go beside it.
+    pub figure_files: Vec<(String, String)>,
+    pub main_figure: Option<Scene>,
+    /// The paths in the theme of the scripts that its figures need, in order.
+    pub scripts: Vec<String>,
+    pub links: Vec<Link>,
+    pub ids: Ids,
+    pub text: PlainText,
+    /// The other files that it was made from.
+    pub reads: Vec<Source>,
+    heading: Option<Heading>,
+    headings: Vec<Heading>,
+    /// `puzzle` and `puzzles`, if it has any.
+    facts: Context,
+}
+
+impl Press<'_> {
+    /// Goes as far as it can: there may be a document although `messages` has errors.
+    /// `stem` is the name of its files, and `name` is its title if it has no other.
+    pub fn render(
+        &self,
+        page: &Page,
+        (stem, name): (&str, &str),
+        router: Router<'_>,
+        messages: &mut Messages,
+    ) -> Option<Document> {
+        let words = &self.theme.words;
+        let puzzles = self.solve(page, messages)?;
+        let facts = facts(&puzzles, words);
+        let (locator, mut ids) = (Locator::new(&page.body, self.theme), Ids::default());
+        ids.claim(FRAME_ID);
+        let context = || self.body_context(page, &facts);
+        let writeup = Source::new(page.body.source.name(), "{{ <writeup /> }}").whole();
+        let body =
+            if page.body.text().trim().is_empty() && !puzzles.is_empty() { &writeup } else { &page.body };
+        let (mut text, mut inserts) = (messages.keep(self.theme.expand(body, context))?, Inserts::default());
+        if matches!(text, Cow::Owned(_)) {
+            let stage =
+                Stage { press: self, locator: &locator, puzzles: &puzzles, context: &context(), stem };
+            let composed = compose(&text, &stage, &mut ids, messages);
+            (text, inserts) = (composed.0.into(), composed.1);
+        }
+        let mut prose =
+            markdown::convert(&text, Surroundings { locator: &locator, router, ids: &mut ids, messages });
+        let main_figure = inserts.figures.first().and_then(|(_, figure)| figure.wide.first().cloned());
+        self.fill(&mut prose, &mut inserts, &locator, messages);
+        let title = (page.meta.title.clone())
+            .or_else(|| prose.title.as_ref().map(|heading| heading.text.clone()))
+            .or_else(|| puzzles.first().map(|solved| solved.solution.title(words)))
+            .unwrap_or_else(|| name.to_owned());
+        Some(Document {
+            meta: page.meta.clone(),
+            summary: page.meta.description.clone().or_else(|| prose.text.summary()),
+            markdown: with_front_matter(page, &title, &prose),
+            title,
+            html: prose.html,
+            scripts: scripts(&inserts),
+            figure_files: inserts.figures.into_iter().flat_map(|(_, figure)| figure.files).collect(),
+            main_figure,
+            links: prose.links,
+            ids,
+            text: prose.text,
+            reads: reads(page, puzzles),
+            heading: prose.title,
+            headings: prose.headings,
+            facts,
+        })
+    }
+
+    fn solve(&self, page: &Page, messages: &mut Messages) -> Option<Vec<Solved>> {
+        let solve = |(name, value): &(String, _)| self.solver.solve(name, &self.solver.open(value)?, None);
+        let results: Vec<_> = page.puzzles.par_iter().map(solve).collect();
+        let solved: Vec<Solved> = results.into_iter().filter_map(|result| messages.keep(result)).collect();
+        for Solved { solution, .. } in &solved {
+            messages.keep(solution.accept());
+            solution.remarks().into_iter().for_each(|remark| messages.warn(remark));
+        }
+        (solved.len() == page.puzzles.len()).then_some(solved)
+    }
+
+    fn body_context(&self, page: &Page, facts: &Context) -> Context {
+        let mut context = facts.clone();
+        context.insert_value("site", self.site.clone());
+        context.insert("page", &page.meta.to_json(&self.theme.words));
+        context
+    }
+
+    /// Puts the figures and tables into both outputs, as far as the size of a page allows.
+    fn fill(&self, prose: &mut Prose, inserts: &mut Inserts, locator: &Locator<'_>, messages: &mut Messages) {
+        let page = locator.body.source.name();
+        messages.keep(inserts.fit(MAX_CONTENT_BYTES.saturating_sub(prose.html.len()), self.theme, page));
+        prose.html = inserts.fill_html(std::mem::take(&mut prose.html));
+        prose.markdown = inserts.fill_markdown(std::mem::take(&mut prose.markdown));
+        let too_large = if prose.html.len() > MAX_CONTENT_BYTES {
+            "the text and tables of this page alone come near 2 MB or pass it"
+        } else if inserts.figures.iter().any(|(_, figure)| figure.wide.is_empty()) {
+            "figures were left out of this page to keep it under 2 MB"
+        } else {
+            return;
+        };
+        messages.warn(Diagnostic::warning(too_large).at(&locator.start()).help("split the page"));
+    }
+}
+
+fn facts(puzzles: &[Solved], words: &Words) -> Context {
+    let mut context = Context::new();
+    let named =
+        |solved: &Solved| (solved.name.clone(), Value::from_serializable(&solved.solution.facts(words)));
+    let all: Vec<(String, Value)> = puzzles.iter().map(named).collect();
+    if let Some((_, first)) = all.first() {
+        context.insert_value("puzzle", first.clone());
+        context.insert("puzzles", &all.into_iter().collect::<BTreeMap<_, _>>());
+    }
+    context
+}
+
+fn scripts(inserts: &Inserts) -> Vec<String> {
+    let plays = inserts.figures.iter().filter_map(|(_, figure)| figure.play.as_ref());
+    let players: BTreeSet<&str> = plays.flat_map(|play| play.players.iter().copied()).collect();
+    let core = (!players.is_empty()).then_some("core");
+    core.into_iter().chain(players).map(|name| format!("play/{name}.js")).collect()
+}
+
+fn reads(page: &Page, puzzles: Vec<Solved>) -> Vec<Source> {
+    let files =
+        puzzles.into_iter().flat_map(|solved| solved.reads.into_iter().chain([solved.puzzle.span.source]));
+    files.filter(|file| file.name() != page.body.source.name()).collect()
+}
+
+/// The author's front matter with a title in it, then the title as a heading, then the text.
+fn with_front_matter(page: &Page, title: &str, prose: &Prose) -> String {
+    let typed = page.front_matter.as_ref().map_or("", |yaml| yaml.text());
+    let has_room = page.meta.title.is_none()
+        && !typed.starts_with(['{', ' '])
+        && !typed.lines().any(|line| line.to_lowercase().starts_with("title"));
+    let added = if has_room { format!("title: {}\n", Json::from(title)) } else { String::new() };
+    let heading =
+        if prose.title.is_some() { String::new() } else { format!("# {}\n\n", markdown_text(title)) };
+    let text = format!("---\n{added}{typed}---\n\n{heading}{}", prose.markdown.trim_start_matches('\n'));
+    format!("{}\n", text.trim_end())
+}
+
+impl Document {
+    /// The variables for the frame of this page. `more` holds further fields of `page`.
+    pub fn context(&self, press: &Press<'_>, more: Json) -> Context {
+        let mut page = self.meta.to_json(&press.theme.words);
+        page["title"] = self.title.as_str().into();
+        page["summary"] = self.summary.as_deref().into();
+        page["heading"] =
+            self.heading.as_ref().map_or_else(|| html_text(&self.title), |own| own.html.clone()).into();
+        page["heading_id"] = self.heading.as_ref().map(|own| own.id.as_str()).into();
+        page["content"] = self.html.as_str().into();
+        page["toc"] = self.toc();
+        page["scripts"] = self.scripts.as_slice().into();
+        if let (Json::Object(page), Json::Object(more)) = (&mut page, more) {
+            page.extend(more);
+        }
+        let mut context = self.facts.clone();
+        context.insert_value("site", press.site.clone());
+        context.insert("page", &page);
+        context
+    }
+
+    /// The second-level headings, each with the third-level ones under it.
+    fn toc(&self) -> Json {
+        let listed: Vec<&Heading> = self.headings.iter().filter(|heading| heading.level <= 3).collect();
+        if !self.meta.has_toc.unwrap_or(listed.len() >= FEWEST_IN_TOC) {
+            return json!([]);
+        }
+        let top = listed.iter().map(|heading| heading.level).min().unwrap_or(0);
+        let entry = |heading: &&Heading, children: Vec<Json>| json!({"id": heading.id, "title": heading.label, "children": children});
+        let sections = listed.chunk_by(|_, next| next.level > top);
+        sections
+            .map(|section| {
+                entry(&section[0], section[1..].iter().map(|child| entry(child, Vec::new())).collect())
+            })
+            .collect()
+    }
+
+    /// Renders the page in its own template, or else in `usual`.
+    pub fn framed(
+        &self,
+        theme: &Theme,
+        context: &Context,
+        usual: &str,
+        name: &str,
+    ) -> crate::source::Result<String> {
+        match &self.meta.template {
+            Some(own) => {
+                theme.render(own.text()?.trim(), context, name).map_err(|error| error.or_at(&own.span))
+            }
+            None => theme.render(usual, context, name),
+        }
+    }
+}

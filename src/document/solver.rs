@@ -1,0 +1,154 @@
+//! Solves the puzzles of pages, and under `serve` keeps the solutions for the next build.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use crate::game::{Limits, Stopped};
+use crate::host::{LocalHost, files};
+use crate::puzzles::{Host, Puzzle, Solution};
+use crate::source::{Node, Result, Source, Value, yaml};
+
+pub struct Solver {
+    limits: Limits,
+    site: Option<PathBuf>,
+    /// The last solution of each puzzle, by its file and its name there.
+    kept: Option<Mutex<FxHashMap<String, Solved>>>,
+}
+
+#[derive(Clone)]
+pub struct Solved {
+    pub name: String,
+    pub puzzle: Node,
+    pub solution: Arc<Solution>,
+    /// The files that the puzzle names.
+    pub reads: Vec<Source>,
+}
+
+impl Solver {
+    pub fn new(limits: Limits, site: Option<&Path>) -> Self {
+        Self { limits, site: site.map(Path::to_owned), kept: None }
+    }
+
+    pub fn keeping_solutions(self) -> Self {
+        Self { kept: Some(Mutex::default()), ..self }
+    }
+
+    pub fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    fn host(&self) -> LocalHost {
+        let host = LocalHost::new(self.limits).with_terminal();
+        match &self.site {
+            Some(site) => host.in_site(site),
+            None => host,
+        }
+    }
+
+    /// The puzzle that a value in front matter holds or gives the path of.
+    pub fn open(&self, value: &Node) -> Result<Node> {
+        match value.text() {
+            Ok(path) if !value.is_empty() => {
+                let file = self.host().read_beside(&value.span, path.trim()).map_err(|mut error| {
+                    if !path.contains('.') {
+                        let help =
+                            "give the path of a .yaml file, or the keys: `{kind: weighing, coins: 12}`";
+                        error.diagnostics[0].help = Some(help.to_owned());
+                    }
+                    error
+                })?;
+                yaml::parse(&file.whole())
+            }
+            _ => Ok(value.clone()),
+        }
+    }
+
+    /// Solves `puzzle`, with one key changed if there is a `change`.
+    pub fn solve(&self, name: &str, puzzle: &Node, change: Option<(&str, &Node)>) -> Result<Solved> {
+        let changed = change.map(|(key, value)| (key, value.text().ok()));
+        let slot = format!("{:?}", (puzzle.span.source.name(), name, changed));
+        let kept = || self.kept.as_ref().map(|kept| kept.lock().unwrap_or_else(PoisonError::into_inner));
+        let last = kept().and_then(|kept| kept.get(&slot).cloned());
+        if let Some(last) = last.filter(|last| self.still_holds(last, puzzle)) {
+            return Ok(Solved { puzzle: puzzle.clone(), ..last });
+        }
+        let host = self.host();
+        let mut read = Puzzle::read(puzzle, &host)?;
+        if let Some((key, value)) = change {
+            read = read.with(key, value, &host)?;
+        }
+        let solution = Arc::new(read.solve(&host)?);
+        let solved = Solved { name: name.to_owned(), puzzle: puzzle.clone(), solution, reads: host.reads() };
+        if let Some(mut kept) =
+            kept().filter(|_| solved.solution.report.stopped != Some(Stopped::Interrupted))
+        {
+            kept.insert(slot, solved.clone());
+        }
+        Ok(solved)
+    }
+
+    fn still_holds(&self, last: &Solved, puzzle: &Node) -> bool {
+        let (report, old, new) = (&last.solution.report, &last.puzzle.span, &puzzle.span);
+        // Messages carry line numbers, so a puzzle that has any must not have moved.
+        let is_silent = report.faults.is_empty() && report.advice.is_empty() && report.stopped.is_none();
+        let is_in_place = || (old.line(), old.column(), old.text()) == (new.line(), new.column(), new.text());
+        says_the_same(&last.puzzle, puzzle) && (is_silent || is_in_place()) && self.are_unchanged(&last.reads)
+    }
+
+    /// Whether these files of the site still hold the text that was read.
+    pub fn are_unchanged(&self, reads: &[Source]) -> bool {
+        let site = self.site.as_deref().unwrap_or(Path::new(""));
+        reads.iter().all(|old| {
+            files::read(&site.join(old.name()), old.name()).is_ok_and(|new| new.text() == old.text())
+        })
+    }
+}
+
+fn says_the_same(old: &Node, new: &Node) -> bool {
+    match (&old.value, &new.value) {
+        (Value::Scalar(..), Value::Scalar(..)) => {
+            old.text().ok() == new.text().ok() && old.span.text() == new.span.text()
+        }
+        (Value::List(old), Value::List(new)) => {
+            old.len() == new.len() && old.iter().zip(new).all(|(old, new)| says_the_same(old, new))
+        }
+        (Value::Map(old), Value::Map(new)) => {
+            let same = |(old, new): (&(Node, Node), &(Node, Node))| {
+                says_the_same(&old.0, &new.0) && says_the_same(&old.1, &new.1)
+            };
+            old.len() == new.len() && old.iter().zip(new).all(same)
+        }
+        _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SOUND: &str = "kind: weighing\ncoins: 3\n";
+    const FAULTY: &str = "kind: weighing\ncoins: 3\nexpect: {steps: 9}\n";
+
+    fn is_reused(before: &str, after: &str) -> bool {
+        let solver = Solver::new(Limits::default(), None).keeping_solutions();
+        let [before, after] = [before, after].map(|text| {
+            let puzzle = yaml::parse(&Source::new("a.yaml", text).whole()).unwrap();
+            solver.solve("puzzle", &puzzle, None).unwrap().solution
+        });
+        Arc::ptr_eq(&before, &after)
+    }
+
+    #[test]
+    fn a_puzzle_is_solved_again_only_when_it_changes() {
+        assert!(is_reused(SOUND, &format!("# moved down\n{SOUND}")));
+        assert!(!is_reused(SOUND, &SOUND.replace('3', "4")));
+    }
+
+    #[test]
+    fn a_puzzle_with_messages_is_solved_again_when_its_lines_move() {
+        assert!(is_reused(FAULTY, FAULTY));
+        assert!(!is_reused(FAULTY, &format!("# moved down\n{FAULTY}")));
+    }
+}

@@ -1,0 +1,87 @@
+//! The styles, scripts and fonts of a theme.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+use super::Theme;
+use crate::figure;
+use crate::source::embedded::TEMPLATES;
+
+macro_rules! fonts {
+    ($($name:literal),*) => {
+        &[$((concat!("fonts/", $name), include_bytes!(concat!("../../../assets/fonts/", $name)))),*]
+    };
+}
+
+const MATHS_FONT: &str = "fonts/STIXTwoMath.woff2";
+const FONT_FILES: &[(&str, &[u8])] = fonts![
+    "Arimo-Regular.woff2",
+    "Arimo-Bold.woff2",
+    "Arimo-OFL.txt",
+    "Literata-Regular.woff2",
+    "Literata-Italic.woff2",
+    "Literata-Bold.woff2",
+    "Literata-OFL.txt",
+    "STIXTwoMath.woff2",
+    "STIXTwoMath-OFL.txt"
+];
+/// The parts of the one style sheet that pages load, in order.
+const STYLES: [&str; 4] = ["fonts.css", "style.css", "play/play.css", "custom.css"];
+
+impl Theme {
+    /// A style sheet or a script. The built-in ones lose their comment lines and indentation.
+    pub fn text_asset(&self, name: &str) -> String {
+        if let Some(own) = self.own_assets.get(name) {
+            return String::from_utf8_lossy(own).trim_start_matches('\u{feff}').to_owned();
+        }
+        let text = TEMPLATES.get_file(name).and_then(|file| file.contents_utf8()).unwrap_or_default();
+        let mut in_comment = false;
+        let is_code = |line: &&str| {
+            let was_comment = in_comment || line.starts_with("/*");
+            let holds_code = was_comment && line.split_once("*/").is_some_and(|(_, rest)| !rest.is_empty());
+            in_comment = was_comment && !line.contains("*/");
+            holds_code || !(was_comment || line.is_empty() || line.starts_with("//"))
+        };
+        text.lines().map(str::trim).filter(is_code).flat_map(|line| [line, "\n"]).collect()
+    }
+
+    /// The style sheet. It looks for its fonts in `fonts/`, beside itself.
+    fn stylesheet(&self) -> String {
+        let (imports, rules): (Vec<String>, Vec<String>) =
+            STYLES.iter().map(|name| split_imports(&self.text_asset(name))).unzip();
+        [imports.concat(), figure::stylesheet(), rules.concat()].concat()
+    }
+
+    /// The style sheet with its fonts inside it.
+    pub fn embedded_stylesheet(&self, has_maths: bool) -> String {
+        let mut sheet = self.stylesheet();
+        for (name, bytes) in self.shared_files() {
+            let source = match name.as_str() {
+                MATHS_FONT if !has_maths => "local(\"STIX Two Math\")".to_owned(),
+                font if font.ends_with(".woff2") => {
+                    format!("url(\"data:font/woff2;base64,{}\")", BASE64_STANDARD.encode(bytes))
+                }
+                _ => continue,
+            };
+            sheet = sheet.replace(&format!("url(\"{name}\")"), &source);
+        }
+        sheet
+    }
+
+    /// What every site gets in its `theme/` folder, by path.
+    pub fn shared_files(&self) -> BTreeMap<String, Cow<'_, [u8]>> {
+        let fonts = FONT_FILES.iter().map(|&(name, bytes)| (name.to_owned(), bytes.into()));
+        let own = self.own_assets.iter().filter(|(name, _)| !STYLES.contains(&name.as_str()));
+        let sheet = ("style.css".to_owned(), self.stylesheet().into_bytes().into());
+        fonts.chain(own.map(|(name, bytes)| (name.clone(), bytes.into()))).chain([sheet]).collect()
+    }
+}
+
+/// CSS ignores an `@import` that follows any rule, so they move to the top of the joined sheet.
+fn split_imports(css: &str) -> (String, String) {
+    let lines = css.lines().map(|line| format!("{line}\n"));
+    let (imports, rules): (Vec<String>, Vec<String>) = lines.partition(|line| line.starts_with("@import"));
+    (imports.concat(), rules.concat())
+}

@@ -1,0 +1,103 @@
+//! Turns Tera's errors into messages that point at the author's files.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use tera::ErrorKind as Cause;
+
+use super::limits::PAST_A_LIMIT;
+use crate::source::phrase::suggest;
+use crate::source::{Diagnostic, Error, ErrorKind, Source, Span};
+
+const COMPONENTS: [&str; 9] =
+    ["figure", "table", "range", "ref", "spoiler", "hint", "notation", "faults", "writeup"];
+
+/// `body` is the page that Tera was rendering as a nameless template, if it was.
+pub fn explain(error: &tera::Error, templates: &BTreeMap<String, Source>, body: Option<&Span>) -> Error {
+    let files = Files { templates, body };
+    // Tera gives its notes, and its errors about unknown names, only as printed reports.
+    let text = error.to_string();
+    let mut diagnostics: Vec<Diagnostic> = text
+        .trim_start_matches("error: ")
+        .split("\n\nerror: ")
+        .map(|report| files.diagnostic(report))
+        .collect();
+    if let Cause::CircularExtend { tpl: name, .. }
+    | Cause::CircularInclude { tpl: name, .. }
+    | Cause::MissingParent { current: name, .. } = error.kind()
+    {
+        diagnostics[0].span = templates.get(name).map(|source| source.span(0..0));
+        diagnostics[0].help =
+            Some("to build on a built-in template, name it as in `built-in/page.html`".to_owned());
+    }
+    let kind = match error.kind() {
+        _ if text.contains(PAST_A_LIMIT) || text.contains("recursion depth") => ErrorKind::Limit,
+        Cause::RenderingError(_) => ErrorKind::Wrong,
+        _ => ErrorKind::Unreadable,
+    };
+    let error = Error::new(kind, diagnostics);
+    match body {
+        Some(body) => error.or_at(&body.source.span(body.range.start..body.range.start)),
+        None => error,
+    }
+}
+
+struct Files<'a> {
+    templates: &'a BTreeMap<String, Source>,
+    body: Option<&'a Span>,
+}
+
+impl Files<'_> {
+    fn diagnostic(&self, report: &str) -> Diagnostic {
+        let mut parts = report.split("\n\nnote: ");
+        let first = parts.next().unwrap_or_default();
+        let (message, snippet) = first.split_once("--> ").unwrap_or((first, ""));
+        let mut diagnostic = worded(message.trim());
+        let width = snippet.len() - snippet.trim_end_matches('^').len();
+        diagnostic.span = self.place(snippet.lines().next().unwrap_or_default(), width);
+        for note in parts.filter_map(|note| note.lines().next()).unique() {
+            let (label, place) = note.rsplit_once(' ').unwrap_or((note, ""));
+            diagnostic.notes.push(match self.place(place, 0) {
+                Some(span) => format!("{label} {}:{}", span.source.name(), span.line()),
+                None => note.to_owned(),
+            });
+        }
+        diagnostic
+    }
+
+    /// Reads `name:line:column`.
+    fn place(&self, text: &str, width: usize) -> Option<Span> {
+        let (column, line, name) = text.rsplitn(3, ':').collect_tuple()?;
+        let whole = self.templates.get(name).map(Source::whole).or_else(|| self.body.cloned())?;
+        let (line, column) = (line.parse::<usize>().ok()?, column.parse::<usize>().ok()?);
+        let before: usize = whole.text().split_inclusive('\n').take(line.checked_sub(1)?).map(str::len).sum();
+        let mut lengths = whole.text()[before..].chars().map(char::len_utf8);
+        let start = whole.range.start + before + lengths.by_ref().take(column.checked_sub(1)?).sum::<usize>();
+        Some(whole.source.span(start..start + lengths.take(width).sum::<usize>()))
+    }
+}
+
+/// Tera's message in this program's style, with a hint.
+fn worded(message: &str) -> Diagnostic {
+    let (message, available) = message.split_once(". Available ").unwrap_or((message, ""));
+    let name = message.split('`').nth(1).unwrap_or_default();
+    let help = match available.split_once(": ") {
+        _ if message.starts_with("Variable `puzzle") => {
+            "add a puzzle to the front matter, as in `puzzle: {kind: weighing, coins: 12}`".to_owned()
+        }
+        Some((_, names)) => suggest(name, names.split(", ").sorted()),
+        None if message.starts_with("Unknown component") => suggest(name, COMPONENTS),
+        None if message.starts_with("Expected \"string\" or") => {
+            "write an argument as `name=\"text\"` or `depth={2}`".to_owned()
+        }
+        None if message.contains(PAST_A_LIMIT) => "use fewer or shorter loops".to_owned(),
+        None if message.contains("recursion depth") => "components may call each other 20 deep".to_owned(),
+        None => {
+            "check the tag; to show `{{` or `{%` as text, put it in `code` or in `{% raw %}…{% endraw %}`"
+                .to_owned()
+        }
+    };
+    let mut letters = message.trim_end_matches('.').chars();
+    let message: String = letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect();
+    Diagnostic::error(message).help(help)
+}

@@ -1,0 +1,145 @@
+//! Templates, wording, styles and scripts: the built-in ones, under those of a site. Start at [`Theme`].
+
+mod assets;
+mod errors;
+mod filters;
+mod limits;
+mod shield;
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use include_dir::{Dir, File};
+use tera::{Context, Tera, Value};
+
+use super::escape::{html_text, markdown_text};
+use super::scan::Stage;
+use crate::figure::Words;
+use crate::source::embedded::TEMPLATES;
+use crate::source::phrase::suggest;
+use crate::source::{Diagnostic, Error, Result, Source, Span};
+use limits::Capped;
+
+/// A site's template can extend the one that it replaces by this prefix.
+const BUILT_IN: &str = "built-in/";
+const TEMPLATE_ENDINGS: [&str; 3] = [".html", ".xml", ".md"];
+
+pub struct Theme {
+    pub words: Words,
+    /// The same templates twice, since Tera has one way to escape.
+    for_html: Tera,
+    for_markdown: Tera,
+    /// By the names that Tera knows them by.
+    sources: BTreeMap<String, Source>,
+    /// The files in a site's `templates/` that are neither templates nor wording.
+    own_assets: BTreeMap<String, Vec<u8>>,
+}
+
+impl Theme {
+    /// `own` holds the files of a site's `templates/`, by their paths there.
+    pub fn new(own: &BTreeMap<String, Vec<u8>>) -> Result<Self> {
+        let mut words = Words::built_in().clone();
+        let (mut sources, mut own_assets) = (built_in_templates(), BTreeMap::new());
+        let mut take = |name: &String, bytes: &Vec<u8>| -> Result<()> {
+            let source = || Source::from_bytes(&format!("templates/{name}"), bytes);
+            let words_file = name.strip_prefix("words/").and_then(|file| file.rsplit_once('.'));
+            match words_file {
+                Some((group, "yaml" | "yml")) => words.replace(group, &source()?)?,
+                _ if is_template(name) => _ = sources.insert(name.clone(), source()?),
+                _ => _ = own_assets.insert(name.clone(), bytes.clone()),
+            }
+            Ok(())
+        };
+        Error::gather(own.iter().filter_map(|(name, bytes)| take(name, bytes).err()))?;
+        let mut for_html =
+            engine(&words, &sources).map_err(|error| errors::explain(&error, &sources, None))?;
+        let mut for_markdown = for_html.clone();
+        for_html.set_escape_fn(|text, output| output.write_all(html_text(text).as_bytes()));
+        for_markdown.set_escape_fn(|text, output| output.write_all(markdown_text(text).as_bytes()));
+        Ok(Self { words, for_html, for_markdown, sources, own_assets })
+    }
+
+    /// The site's own templates.
+    pub fn own_templates(&self) -> impl Iterator<Item = &Source> {
+        self.sources.iter().filter(|(name, _)| !name.starts_with(BUILT_IN)).map(|(_, source)| source)
+    }
+
+    /// The templates in use whose names start with `prefix`.
+    pub fn templates_under(&self, prefix: &str) -> impl Iterator<Item = &Source> {
+        let in_use = move |(name, _): &(&String, &Source)| match name.strip_prefix(BUILT_IN) {
+            Some(plain) => plain.starts_with(prefix) && !self.sources.contains_key(plain),
+            None => name.starts_with(prefix),
+        };
+        self.sources.iter().filter(in_use).map(|(_, source)| source)
+    }
+
+    /// Renders a template for the page that messages call `page`.
+    pub fn render(&self, name: &str, context: &Context, page: &str) -> Result<String> {
+        let is_markdown = name.ends_with(".md");
+        let tera = if is_markdown { &self.for_markdown } else { &self.for_html };
+        if !tera.contains_template(name) {
+            let names = self.sources.keys().map(|known| known.trim_start_matches(BUILT_IN));
+            let frames = names.filter(|known| known.ends_with(".html") && !known.contains('/'));
+            return Err(Diagnostic::error(format!("there is no template `{name}`"))
+                .help(suggest(name, frames))
+                .wrong());
+        }
+        let text = Capped::collect(|output| tera.render_to(name, context, output));
+        text.map(|text| if is_markdown { shield::lift(text) } else { text }).map_err(|error| {
+            let mut error = errors::explain(&error, &self.sources, None);
+            for diagnostic in &mut error.diagnostics {
+                diagnostic.notes.push(format!("this happened on the page {page}"));
+            }
+            error
+        })
+    }
+
+    /// The body of a page, with its tags replaced by their values. Most bodies have none, and
+    /// then `context` is not called.
+    pub fn expand<'a>(&self, body: &'a Span, context: impl FnOnce() -> Context) -> Result<Cow<'a, str>> {
+        if !shield::is_needed(body.text()) {
+            return Ok(body.text().into());
+        }
+        let template = shield::raise(body.text(), Stage::Page);
+        let text =
+            Capped::collect(|output| self.for_markdown.render_str_to(&template, &context(), true, output));
+        Ok(shield::lift(text.map_err(|error| errors::explain(&error, &self.sources, Some(body)))?).into())
+    }
+}
+
+fn engine(words: &Words, sources: &BTreeMap<String, Source>) -> tera::TeraResult<Tera> {
+    let mut tera = Tera::default();
+    tera.set_fallback_prefixes([BUILT_IN])?;
+    tera.autoescape_on(TEMPLATE_ENDINGS);
+    tera.global_context().insert_value("words", Value::from_serializable(&words.group("site")));
+    tera.register_function("range", limits::range);
+    tera.register_function("place", super::components::place);
+    filters::register(&mut tera, words);
+    tera.add_raw_templates(sources.iter().map(|(name, source)| {
+        let text = source.text();
+        (
+            name,
+            if name.ends_with(".md") {
+                Cow::Owned(shield::raise(text, Stage::Template))
+            } else {
+                text.into()
+            },
+        )
+    }))?;
+    Ok(tera)
+}
+
+fn is_template(name: &str) -> bool {
+    TEMPLATE_ENDINGS.iter().any(|ending| name.ends_with(ending))
+}
+
+fn built_in_templates() -> BTreeMap<String, Source> {
+    fn files_in(folder: &'static Dir<'static>) -> Vec<&'static File<'static>> {
+        folder.files().chain(folder.dirs().flat_map(files_in)).collect()
+    }
+    let template = |file: &File<'_>| {
+        let name = format!("{BUILT_IN}{}", file.path().to_string_lossy().replace('\\', "/"));
+        Some((name.clone(), Source::new(&name, file.contents_utf8().filter(|_| is_template(&name))?)))
+    };
+    files_in(&TEMPLATES).into_iter().filter_map(template).collect()
+}

@@ -1,0 +1,84 @@
+//! Hides from Tera the braces that belong to code, maths and heading ids.
+//!
+//! Every change keeps the number of bytes, so Tera's positions hold for the author's file.
+
+use std::ops::Range;
+
+use crate::document::escape::is_unprintable;
+use crate::document::scan::{Piece, Stage, scan, tag_end};
+
+const HIDDEN_BRACE: u8 = 1;
+
+/// Whether Tera, or the stages after it, could take anything in `text` for more than text.
+pub fn is_needed(text: &str) -> bool {
+    let opens_tag = |(at, _)| matches!(text.as_bytes().get(at + 1), Some(b'{' | b'%' | b'#'));
+    text.match_indices('{').any(opens_tag) || text.bytes().any(|byte| is_unprintable(byte.into()))
+}
+
+pub fn raise(text: &str, stage: Stage) -> String {
+    let text = text.replace(is_unprintable, " ");
+    let mut bytes = text.clone().into_bytes();
+    for (at, _) in text.match_indices("{#").filter(|&(at, _)| is_heading_id(&text[at + 2..])) {
+        bytes[at] = HIDDEN_BRACE;
+    }
+    for piece in scan(&text, stage) {
+        match piece {
+            Piece::Code(range) => {
+                bytes[range].iter_mut().filter(|byte| **byte == b'{').for_each(|byte| *byte = HIDDEN_BRACE)
+            }
+            Piece::Maths(formula) => shield_maths(&text, formula.latex, &mut bytes),
+            Piece::Tag(range) => {
+                let tag = straightened(text[range.clone()].as_ref());
+                bytes[range].copy_from_slice(tag.as_bytes());
+            }
+            Piece::Dollar(_) => {}
+        }
+    }
+    String::from_utf8(bytes).expect("only whole characters were replaced")
+}
+
+pub fn lift(text: String) -> String {
+    let hidden = char::from(HIDDEN_BRACE);
+    if text.contains(hidden) { text.replace(hidden, "{") } else { text }
+}
+
+/// `{#proof}`, as opposed to a comment.
+fn is_heading_id(rest: &str) -> bool {
+    let end = rest.find(['}', '{', '\n']).filter(|&end| rest[end..].starts_with('}'));
+    rest.starts_with(char::is_alphanumeric) && end.is_some_and(|end| !rest[..end].ends_with('#'))
+}
+
+/// In maths only a tag with its spaces counts: `{{ n }}`, but not `\frac{{a}}{b}`.
+fn shield_maths(text: &str, latex: Range<usize>, bytes: &mut [u8]) {
+    let text = &text[..latex.end];
+    let mut at = latex.start;
+    while let Some(brace) = text[at..].find('{').map(|found| at + found) {
+        let is_tag = ["{{ ", "{% ", "{{- ", "{%- "].iter().any(|opening| text[brace..].starts_with(opening));
+        at = if is_tag { tag_end(text, brace) } else { brace + 1 };
+        if !is_tag {
+            bytes[brace] = HIDDEN_BRACE;
+        }
+    }
+}
+
+/// A tag with the curly quotes and no-break spaces of a word processor made plain.
+fn straightened(tag: &str) -> String {
+    let mut plain = String::with_capacity(tag.len());
+    let mut closing = None;
+    for c in tag.chars() {
+        match (closing, c) {
+            (None, '\u{a0}') => plain.push_str("  "),
+            (None, '“' | '‘') => plain.push_str("  \""),
+            (Some('”'), '”') | (Some('’'), '’') => plain.push_str("\"  "),
+            _ => plain.push(c),
+        }
+        closing = match (closing, c) {
+            (None, '“') => Some('”'),
+            (None, '‘') => Some('’'),
+            (None, '"' | '\'' | '`') => Some(c),
+            (Some(expected), _) if c == expected => None,
+            _ => closing,
+        };
+    }
+    plain
+}

@@ -1,0 +1,291 @@
+//! Makes a whole site in memory. Under `serve` it lives on, and redoes only the pages that change.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::config::Config;
+use super::files::{Content, Files};
+use super::frames::Frames;
+use super::links::{Absence, Atlas, Checker, Place, split};
+use super::sources::{self, CONTENT, SourceFile};
+use super::{Options, Outcome};
+use crate::document::{Document, Messages, Page, Press, Solver, Theme};
+use crate::host::files;
+use crate::source::{Diagnostic, Result, Source};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Publish,
+    Check,
+    Preview,
+}
+
+pub struct Builder {
+    /// Canonical.
+    pub folder: PathBuf,
+    options: Options,
+    purpose: Purpose,
+    pub config: Config,
+    solver: Solver,
+    theme: Option<(BTreeMap<String, Vec<u8>>, Arc<Theme>)>,
+    atlas: Atlas,
+    /// The pages of the last build. They hold while the settings, theme and atlas stay the same.
+    kept: FxHashMap<String, Made>,
+}
+
+/// A page that is in the site.
+pub struct Entry {
+    /// Its source, as messages give it.
+    pub name: String,
+    pub place: Place,
+    pub document: Arc<Document>,
+    /// Whether it stands in for an index page that the author has not written.
+    pub is_generated: bool,
+}
+
+#[derive(Clone)]
+struct Made {
+    source: Source,
+    document: Result<Arc<Document>, Absence>,
+    messages: Messages,
+}
+
+/// The pages and assets of a site, before they are framed.
+#[derive(Default)]
+struct Contents {
+    entries: Vec<Entry>,
+    absent: FxHashMap<String, Absence>,
+    assets: Vec<SourceFile>,
+}
+
+impl Builder {
+    pub fn new(folder: &Path, options: &Options, purpose: Purpose) -> Result<Self> {
+        if !folder.join(CONTENT).is_dir() {
+            let error = Diagnostic::error(format!(
+                "there is no site in {}: it has no content/ folder",
+                folder.display()
+            ));
+            return Err(error
+                .help("name the folder that holds content/, or start a site with `puzzlepress init`")
+                .into());
+        }
+        let folder =
+            folder.canonicalize().map_err(|error| files::unreadable(&folder.to_string_lossy(), &error))?;
+        let config = Config::default();
+        let solver = solver(&config, &folder, purpose);
+        let (atlas, kept) = Default::default();
+        Ok(Self { folder, options: options.clone(), purpose, config, solver, theme: None, atlas, kept })
+    }
+
+    pub fn build(&mut self) -> Result<(Files, Outcome)> {
+        self.build_some(|_, _| true, |_| true)
+    }
+
+    /// Makes one page, and those that it links into, and reports on the one.
+    pub fn check_page(&mut self, name: &str) -> Result<Outcome> {
+        self.options.drafts = true;
+        let is_it = |other: &str| other == name;
+        let (theme, mut unheard) = (self.prepare(&mut Messages::default())?, Messages::default());
+        let first = self.contents(&theme, &|other, _| is_it(other), &is_it, &mut unheard);
+        let links = first.entries.iter().flat_map(|entry| &entry.document.links);
+        let targets: BTreeSet<&String> =
+            links.filter(|link| !link.anchor.is_empty()).map(|link| &link.file).collect();
+        let (_, outcome) =
+            self.build_some(|other, place| is_it(other) || targets.contains(&place.html), is_it)?;
+        Ok(Outcome { pages: 1, ..outcome })
+    }
+
+    /// The files outside `content/` and `templates/` that the last build read are among these.
+    pub fn reads(&self) -> impl Iterator<Item = &Source> {
+        self.kept.values().flat_map(|made| made.document.iter().flat_map(|document| &document.reads))
+    }
+
+    fn build_some(
+        &mut self,
+        is_made: impl Fn(&str, &Place) -> bool + Sync,
+        is_heard: impl Fn(&str) -> bool,
+    ) -> Result<(Files, Outcome)> {
+        let mut messages = Messages::default();
+        let theme = self.prepare(&mut messages)?;
+        let Contents { entries, absent, assets } = self.contents(&theme, &is_made, &is_heard, &mut messages);
+        let mut files = Files::default();
+        for asset in assets {
+            messages.keep(files.add(asset.path, Content::Copied(asset.on_disk), &asset.name));
+        }
+        let frames =
+            Frames::new(&theme, &self.solver, &self.config, &entries, self.purpose == Purpose::Publish);
+        frames.add_to(&mut files, &mut messages);
+        files.check_names(&mut messages);
+        let mut checker = Checker::new(&files, &entries, &absent);
+        for entry in entries.iter().filter(|entry| is_heard(&entry.name)) {
+            checker.check(entry, &mut messages);
+        }
+        let pages = entries.iter().filter(|entry| !entry.is_generated).count();
+        Ok((files, Outcome { pages, warnings: messages.finish()? }))
+    }
+
+    /// Reads the settings and the theme. If either is faulty, the built-in one stands in, so that
+    /// the faults of the pages are found in the same run.
+    fn prepare(&mut self, messages: &mut Messages) -> Result<Arc<Theme>> {
+        let config = messages.keep(Config::load(Some(&self.folder), &self.options));
+        if let Some(config) = config.filter(|config| *config != self.config) {
+            if config.limits != self.solver.limits() {
+                self.solver = solver(&config, &self.folder, self.purpose);
+            }
+            self.config = config;
+            self.kept.clear();
+        }
+        let own = messages.keep(sources::theme_files(&self.folder)).unwrap_or_default();
+        if let Some((_, theme)) = self.theme.as_ref().filter(|(last, _)| *last == own) {
+            return Ok(theme.clone());
+        }
+        self.kept.clear();
+        self.theme = None;
+        match Theme::new(&own).map(Arc::new) {
+            Ok(theme) => Ok(self.theme.insert((own, theme)).1.clone()),
+            // Pages that use the site's components would all fail without them.
+            Err(error) if own.values().any(|file| String::from_utf8_lossy(file).contains("endcomponent")) => {
+                Err(error)
+            }
+            Err(error) => {
+                messages.fail(error);
+                Theme::new(&BTreeMap::new()).map(Arc::new)
+            }
+        }
+    }
+
+    fn contents(
+        &mut self,
+        theme: &Theme,
+        is_made: &(impl Fn(&str, &Place) -> bool + Sync),
+        is_heard: &impl Fn(&str) -> bool,
+        messages: &mut Messages,
+    ) -> Contents {
+        let mut contents = Contents::default();
+        let mut pages = Vec::new();
+        for file in sources::list(&self.folder, CONTENT, messages) {
+            match Place::of(&file.path) {
+                Some(place) => pages.push((file, place)),
+                None => contents.assets.push(file),
+            }
+        }
+        self.chart(&pages, &contents.assets);
+        let site = tera::Value::from_serializable(&self.config.to_json());
+        let press = Press { theme, solver: &self.solver, site: &site };
+        let make = |(file, place): &(SourceFile, Place)| {
+            is_made(&file.name, place).then(|| self.make(&press, file, place))
+        };
+        let made: Vec<_> = pages.par_iter().map(make).collect();
+        for ((file, place), made) in pages.into_iter().zip(made) {
+            let made =
+                made.and_then(|made| if is_heard(&file.name) { messages.keep(made) } else { made.ok() });
+            if let Some(made) = made.as_ref().filter(|_| is_heard(&file.name)) {
+                messages.extend(&made.messages);
+            }
+            match made.as_ref().map_or(Err(Absence::Unmade), |made| made.document.clone()) {
+                Ok(document) => contents.entries.push(Entry {
+                    name: file.name.clone(),
+                    place,
+                    document,
+                    is_generated: false,
+                }),
+                Err(absence) => _ = contents.absent.insert(place.html, absence),
+            }
+            // A faulty page is made again, since its fault may lie in a file that it could not read.
+            match made.filter(|made| self.purpose != Purpose::Publish && !made.messages.has_errors()) {
+                Some(made) => _ = self.kept.insert(file.name, made),
+                None => _ = self.kept.remove(&file.name),
+            }
+        }
+        self.add_missing_indexes(&press, &mut contents);
+        contents
+    }
+
+    fn chart(&mut self, pages: &[(SourceFile, Place)], assets: &[SourceFile]) {
+        let mut atlas = Atlas::default();
+        for index in indexes(pages.iter().map(|(_, place)| place)) {
+            atlas.add_page(&index.markdown, &index);
+        }
+        pages.iter().for_each(|(file, place)| atlas.add_page(&file.path, place));
+        assets.iter().for_each(|file| atlas.add_asset(&file.path));
+        if atlas != self.atlas {
+            self.atlas = atlas;
+            self.kept.clear();
+        }
+    }
+
+    fn make(&self, press: &Press<'_>, file: &SourceFile, place: &Place) -> Result<Made> {
+        let source = files::read(&file.on_disk, &file.name)?;
+        let still_holds = |last: &&Made| {
+            last.source.text() == source.text()
+                && last.document.iter().all(|document| self.solver.are_unchanged(&document.reads))
+        };
+        if let Some(last) = self.kept.get(&file.name).filter(still_holds) {
+            return Ok(last.clone());
+        }
+        let mut messages = Messages::default();
+        let page = Page::read(&source, &mut messages)?;
+        if page.meta.is_draft && !self.options.drafts {
+            return Ok(Made { source, document: Err(Absence::Draft), messages: Messages::default() });
+        }
+        let router = |typed: &str, _| self.atlas.route(place, typed);
+        let document =
+            press.render(&page, (place.stem(), &self.usual_title(press, place)), &router, &mut messages);
+        Ok(Made { source, document: document.map(Arc::new).ok_or(Absence::Unmade), messages })
+    }
+
+    /// The title of a page that gives none: its name, or its folder's, or the site's.
+    fn usual_title(&self, press: &Press<'_>, place: &Place) -> String {
+        let name =
+            if place.is_index() { split(place.folder().trim_end_matches('/')).1 } else { place.stem() };
+        let mut letters = name.chars().map(|c| if c == '-' || c == '_' { ' ' } else { c });
+        match letters.next() {
+            Some(first) => first.to_uppercase().chain(letters).collect(),
+            None => self.config.title.as_deref().unwrap_or(press.theme.words.get("site.untitled")).to_owned(),
+        }
+    }
+
+    fn add_missing_indexes(&self, press: &Press<'_>, contents: &mut Contents) {
+        let places = contents.entries.iter().map(|entry| &entry.place);
+        let taken: BTreeSet<&String> =
+            (places.clone().filter(|place| place.is_index()).map(|place| &place.html))
+                .chain(contents.assets.iter().map(|file| &file.path))
+                .collect();
+        let unmade = |place: &Place| contents.absent.get(&place.html) == Some(&Absence::Unmade);
+        let missing = indexes(places).filter(|index| !taken.contains(&index.html) && !unmade(index));
+        let generated: Vec<Entry> =
+            missing.map(|place| Entry::generated(press, &self.usual_title(press, &place), place)).collect();
+        contents.entries.extend(generated);
+    }
+}
+
+impl Entry {
+    /// A page that is only a title.
+    pub fn generated(press: &Press<'_>, title: &str, place: Place) -> Self {
+        let name = format!("the generated {}", place.html);
+        let page = Page::of(Source::new(&name, "").whole());
+        let document = press.render(&page, (place.stem(), title), &|_, _| Ok(None), &mut Messages::default());
+        Self {
+            name,
+            place,
+            document: Arc::new(document.expect("an empty page has no faults")),
+            is_generated: true,
+        }
+    }
+}
+
+/// The index page of the site, and of each folder that has pages in or under it.
+fn indexes<'a>(pages: impl Iterator<Item = &'a Place>) -> impl Iterator<Item = Place> {
+    let above = |place: &'a Place| place.html.match_indices('/').map(|(at, _)| &place.html[..=at]);
+    let folders: BTreeSet<&str> = pages.flat_map(above).chain([""]).collect();
+    folders.into_iter().filter_map(|folder| Place::of(&format!("{folder}index.md")))
+}
+
+fn solver(config: &Config, folder: &Path, purpose: Purpose) -> Solver {
+    let solver = Solver::new(config.limits, Some(folder));
+    if purpose == Purpose::Preview { solver.keeping_solutions() } else { solver }
+}

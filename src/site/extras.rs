@@ -1,0 +1,133 @@
+//! What a site has beside its pages: tags, search, a 404 page, a sitemap and a feed.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+use rayon::prelude::*;
+use serde_json::{Value as Json, json};
+use tera::Context;
+
+use super::builder::Entry;
+use super::files::Files;
+use super::frames::Frames;
+use super::links::Place;
+use super::navigation::{NOT_FOUND, Tag};
+use crate::document::{Date, Messages, url_path};
+use crate::source::Result;
+
+const MOST_IN_FEED: usize = 50;
+/// Of each page's text, and again of what it folds away.
+const MOST_SEARCHED_BYTES: usize = 100_000;
+
+impl Frames<'_> {
+    /// A file of the author's with the same name takes the place of any of these.
+    pub fn add_extras(&self, files: &mut Files, messages: &mut Messages) {
+        let words = &self.theme.words;
+        let mut extras: Vec<_> = self.navigation.tags.par_iter().map(|(_, tag)| self.tag_page(tag)).collect();
+        if !extras.is_empty() {
+            extras.push(self.tag_index());
+        }
+        extras.push(self.extra("search.html", words.get("site.search"), "search.html", json!({})));
+        extras.push(self.extra(NOT_FOUND, words.get("site.not_found"), NOT_FOUND, json!({})));
+        extras.push(Ok(("search-index.js".to_owned(), self.search_index())));
+        if self.config.address().is_some() {
+            extras.extend([self.sitemap(), self.feed()]);
+        }
+        for (path, text) in extras.into_iter().filter_map(|extra| messages.keep(extra)) {
+            files.offer(path, text);
+        }
+    }
+
+    fn extra(&self, path: &str, title: &str, template: &str, more: Json) -> Result<(String, String)> {
+        let entry =
+            Entry::generated(&self.press(), title, Place { html: path.to_owned(), markdown: String::new() });
+        let mut page = self.relations(&entry, &[]);
+        more.as_object().into_iter().flatten().for_each(|(name, value)| page[name] = value.clone());
+        Ok((path.to_owned(), self.frame(&entry, template, page)?))
+    }
+
+    fn tag_page(&self, tag: &Tag<'_>) -> Result<(String, String)> {
+        let words = &self.theme.words;
+        let pages: Json = tag.pages.iter().map(|entry| entry.card(words)).collect();
+        let more =
+            json!({"pages": pages, "trail": [{"title": words.get("site.tags"), "url": "tags/index.html"}]});
+        self.extra(&tag.place.html, &words.say("site.tagged", &[("tag", &tag.name)]), "page.html", more)
+    }
+
+    fn tag_index(&self) -> Result<(String, String)> {
+        let words = &self.theme.words;
+        let card = |tag: &Tag<'_>| {
+            let count = words.say("site.pages", &[("count", &tag.pages.len())]);
+            json!({"title": tag.name, "url": url_path(&tag.place.html), "summary": count, "date": null, "extra": {}})
+        };
+        let pages: Json = self.navigation.tags.values().map(card).collect();
+        self.extra("tags/index.html", words.get("site.tags"), "page.html", json!({"pages": pages}))
+    }
+
+    fn published(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(|entry| entry.place.html != NOT_FOUND)
+    }
+
+    /// A script, not JSON, because a page opened from disk may load scripts but may not fetch.
+    fn search_index(&self) -> String {
+        let record = |entry: &&Entry| {
+            let document = &entry.document;
+            let [shown, folded] = [&document.text.shown, &document.text.folded]
+                .map(|text| text[..text.floor_char_boundary(MOST_SEARCHED_BYTES)].trim());
+            let unseen = document
+                .meta
+                .tags
+                .iter()
+                .chain(&document.meta.description)
+                .map(String::as_str)
+                .chain([folded])
+                .join(" ");
+            json!([url_path(&entry.place.html), document.title, shown, unseen]).to_string()
+        };
+        let records: Vec<String> = self.published().collect_vec().par_iter().map(record).collect();
+        format!("window.searchIndex = [\n{}\n];\n", records.join(",\n"))
+    }
+
+    fn sitemap(&self) -> Result<(String, String)> {
+        let page = |entry: &Entry| json!({"permalink": self.permalink(&entry.place.html), "updated": last_change(entry).map(Date::rfc3339)});
+        let tags = self
+            .navigation
+            .tags
+            .values()
+            .map(|tag| json!({"permalink": self.permalink(&tag.place.html), "updated": null}));
+        self.xml("sitemap.xml", json!({"pages": self.published().map(page).chain(tags).collect::<Json>()}))
+    }
+
+    /// The newest pages. Atom wants a date for each, and the day of the build would change the
+    /// bytes, so a page without one counts as from 1970.
+    fn feed(&self) -> Result<(String, String)> {
+        let articles =
+            self.published().filter(|entry| !entry.place.is_index() || last_change(entry).is_some());
+        let newest =
+            articles.sorted_by_key(|entry| Reverse(last_change(entry))).take(MOST_IN_FEED).collect_vec();
+        let updated = |entry: Option<&Entry>| entry.and_then(last_change).unwrap_or_default().rfc3339();
+        let item = |entry: &&Entry| {
+            let document = &entry.document;
+            json!({
+                "title": document.title,
+                "permalink": self.permalink(&entry.place.html),
+                "summary": document.summary,
+                "author": document.meta.author,
+                "tags": document.meta.tags,
+                "published": document.meta.date.map(Date::rfc3339),
+                "updated": updated(Some(entry)),
+            })
+        };
+        self.xml("atom.xml", json!({"pages": newest.iter().map(item).collect::<Json>(), "updated": updated(newest.first().copied())}))
+    }
+
+    fn xml(&self, name: &str, variables: Json) -> Result<(String, String)> {
+        let mut context = Context::from_serialize(&variables).expect("the variables are a map");
+        context.insert_value("site", self.site.clone());
+        Ok((name.to_owned(), self.theme.render(name, &context, name)?))
+    }
+}
+
+fn last_change(entry: &Entry) -> Option<Date> {
+    entry.document.meta.updated.or(entry.document.meta.date)
+}

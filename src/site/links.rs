@@ -1,0 +1,218 @@
+//! Makes links relative, and checks that they lead somewhere.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+
+use super::builder::Entry;
+use super::files::{Content, Files};
+use crate::document::address::Address;
+use crate::document::{Link, Messages, Route, ids_in, url_path};
+use crate::source::phrase::suggest;
+use crate::source::{Diagnostic, Result};
+
+/// Where a page goes in the output.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Place {
+    pub html: String,
+    pub markdown: String,
+}
+
+impl Place {
+    /// The place of a file under `content/`, if it is a page. `_index.md` is how Hugo and Zola
+    /// name a section's page.
+    pub fn of(path: &str) -> Option<Self> {
+        let (stem, _) = path
+            .rsplit_once('.')
+            .filter(|(_, ending)| ["md", "markdown"].contains(&ending.to_lowercase().as_str()))?;
+        let html = match split(stem) {
+            (folder, "_index") => format!("{folder}index.html"),
+            _ => format!("{stem}.html"),
+        };
+        Some(Self { html, markdown: format!("{stem}.md") })
+    }
+
+    /// It ends with `/`, or is empty.
+    pub fn folder(&self) -> &str {
+        split(&self.html).0
+    }
+
+    pub fn stem(&self) -> &str {
+        split(&self.markdown).1.strip_suffix(".md").unwrap_or_default()
+    }
+
+    pub fn is_index(&self) -> bool {
+        split(&self.html).1 == "index.html"
+    }
+
+    /// The way from here up to the top of the site.
+    pub fn root(&self) -> String {
+        "../".repeat(self.html.matches('/').count())
+    }
+}
+
+/// A path as its folder, with the last `/`, and its name.
+pub fn split(path: &str) -> (&str, &str) {
+    path.split_at(path.rfind('/').map_or(0, |slash| slash + 1))
+}
+
+/// The pages of a site, by every path that a link may give for them.
+#[derive(Default, PartialEq)]
+pub struct Atlas {
+    pages: FxHashMap<String, Place>,
+    assets: BTreeSet<String>,
+}
+
+impl Atlas {
+    pub fn add_page(&mut self, source_path: &str, place: &Place) {
+        for path in [source_path, &place.html] {
+            self.pages.insert(path.to_owned(), place.clone());
+        }
+    }
+
+    pub fn add_asset(&mut self, path: &str) {
+        self.assets.insert(path.to_owned());
+    }
+
+    pub fn route(&self, from: &Place, typed: &str) -> Result<Option<Route>> {
+        let Some(Address { path, anchor, ending }) = Address::local(typed) else { return Ok(None) };
+        if path.is_empty() {
+            return Ok(Some(Route {
+                html: typed.to_owned(),
+                markdown: typed.to_owned(),
+                file: String::new(),
+                anchor,
+            }));
+        }
+        let Place { html, markdown } = self.find(resolve(from.folder(), &path)?);
+        let address = |file: &str| relative(from.folder(), file) + ending;
+        Ok(Some(Route { html: address(&html), markdown: address(&markdown), file: html, anchor }))
+    }
+
+    /// A page may be named by its source, its output, its folder, or without an ending.
+    fn find(&self, path: String) -> Place {
+        let asset = |path: String| Place { html: path.clone(), markdown: path };
+        if self.assets.contains(&path) {
+            return asset(path);
+        }
+        let index = if path.is_empty() { "index.html".to_owned() } else { format!("{path}/index.html") };
+        let page = [&path, &format!("{path}.html"), &index]
+            .into_iter()
+            .find_map(|path| self.pages.get(path))
+            .cloned();
+        page.unwrap_or_else(|| {
+            asset(if self.assets.contains(&index) || path == "tags" { index } else { path })
+        })
+    }
+}
+
+fn resolve(folder: &str, path: &str) -> Result<String> {
+    let start = if path.starts_with('/') { "" } else { folder };
+    let mut parts = Vec::new();
+    for part in start.split('/').chain(path.split('/')) {
+        match part {
+            "" | "." => {}
+            ".." if parts.pop().is_some() => {}
+            ".." => {
+                let error = Diagnostic::error(format!("`{path}` leads out of the site's content"));
+                return Err(error.help("move the file into content/, or give its whole address").wrong());
+            }
+            _ => parts.push(part),
+        }
+    }
+    Ok(parts.join("/"))
+}
+
+/// The address of `path` for a page in `folder`.
+pub fn relative(folder: &str, path: &str) -> String {
+    let shared =
+        folder.split_inclusive('/').zip(path.split_inclusive('/')).take_while(|(one, other)| one == other);
+    let shared: usize = shared.map(|(part, _)| part.len()).sum();
+    "../".repeat(folder[shared..].matches('/').count()) + &url_path(&path[shared..])
+}
+
+/// Why a page has no file in the output.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Absence {
+    Draft,
+    /// Its own faults have been reported, or it was not asked for.
+    Unmade,
+}
+
+pub struct Checker<'a> {
+    files: &'a Files,
+    pages: FxHashMap<&'a str, &'a Entry>,
+    absent: &'a FxHashMap<String, Absence>,
+    /// The ids in finished files, which are read only when a page's own list lacks one.
+    ids: FxHashMap<&'a str, Vec<String>>,
+    hints_left: usize,
+}
+
+impl<'a> Checker<'a> {
+    /// Looking for a similar name takes a pass over all of them.
+    const MOST_HINTS: usize = 50;
+
+    pub fn new(files: &'a Files, entries: &'a [Entry], absent: &'a FxHashMap<String, Absence>) -> Self {
+        let pages = entries.iter().map(|entry| (entry.place.html.as_str(), entry)).collect();
+        Self { files, pages, absent, ids: FxHashMap::default(), hints_left: Self::MOST_HINTS }
+    }
+
+    pub fn check(&mut self, entry: &'a Entry, messages: &mut Messages) {
+        for link in &entry.document.links {
+            if let Some(fault) = self.fault(&entry.place, link) {
+                let is_in_template = link.span.source.name() != entry.name;
+                let fault = if is_in_template {
+                    fault.note(format!("this happened on the page {}", entry.name))
+                } else {
+                    fault
+                };
+                messages.fail(fault.at(&link.span).wrong());
+            }
+        }
+    }
+
+    fn fault(&mut self, from: &'a Place, link: &'a Link) -> Option<Diagnostic> {
+        let file = if link.file.is_empty() { &from.html } else { &link.file };
+        let Some(content) = self.files.get(file) else { return self.missing(from, file) };
+        let page = self.pages.get(file.as_str());
+        if link.anchor.is_empty()
+            || !file.ends_with(".html")
+            || page.is_some_and(|page| link.leads_into(&page.document.ids))
+        {
+            return None;
+        }
+        let ids = self.ids.entry(file).or_insert_with(|| match content {
+            Content::Made(bytes) => ids_in(&String::from_utf8_lossy(bytes)),
+            Content::Copied(path) => {
+                ids_in(&String::from_utf8_lossy(&std::fs::read(path).unwrap_or_default()))
+            }
+        });
+        let name = if *file == from.html { "this page" } else { page.map_or(file, |page| &page.name) };
+        (!ids.contains(&link.anchor)).then(|| Link::no_anchor(name, &link.anchor, ids))
+    }
+
+    fn missing(&mut self, from: &Place, file: &str) -> Option<Diagnostic> {
+        let error = Diagnostic::error(format!("this link leads to content/{file}, which does not exist"));
+        match self.absent.get(file) {
+            Some(Absence::Unmade) => None,
+            Some(Absence::Draft) => Some(
+                Diagnostic::error(format!("this link leads to {file}, which is a draft"))
+                    .help("remove `draft: true` from that page, or build with `--drafts`"),
+            ),
+            None => Some(error.help(self.hint(from, file))),
+        }
+    }
+
+    fn hint(&mut self, from: &Place, file: &str) -> String {
+        let searched = if self.hints_left > 0 { usize::MAX } else { 0 };
+        self.hints_left = self.hints_left.saturating_sub(1);
+        let paths = || self.files.iter().map(|(path, _)| path).take(searched);
+        let moved = paths().find(|path| split(path).1.eq_ignore_ascii_case(split(file).1));
+        let siblings = paths().filter(|path| split(path).0 == split(file).0).map(|path| split(path).1);
+        match (moved, suggest(split(file).1, siblings)) {
+            (Some(path), _) => format!("did you mean `{}`?", relative(from.folder(), path)),
+            (None, near) if near.starts_with("did you mean") => near,
+            _ => "give the path from this page, or from content/ with a leading `/`; write a `?` or `#` in a name as `%3F` or `%23`".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! The list of the files in an output folder that this program wrote.
+//!
+//! After a line with its version, each line holds the digest and the path of one file.
+
+use std::collections::BTreeSet;
+use std::fmt::Write;
+use std::io::{self, Read};
+use std::path::{Component, Path};
+
+use percent_encoding::percent_decode_str;
+use sha2::{Digest as _, Sha256};
+
+use crate::document::url_path;
+
+pub const NAME: &str = ".puzzlepress-manifest";
+const FIRST_LINE: &str = "puzzlepress manifest 1";
+
+/// The first half of a SHA-256.
+pub type Digest = u128;
+
+/// A path is listed twice while a build is replacing its file.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Manifest(pub BTreeSet<(String, Digest)>);
+
+impl Manifest {
+    /// Anyone may have edited the file, so a line that could lead out of the folder is dropped.
+    pub fn read(folder: &Path) -> Self {
+        let file = folder.join(NAME);
+        let text =
+            file.symlink_metadata().is_ok_and(|about| about.is_file()).then(|| std::fs::read(file).ok());
+        let text = String::from_utf8_lossy(&text.flatten().unwrap_or_default()).into_owned();
+        let entry = |line: &str| {
+            let (digest, path) = line.split_once(' ')?;
+            let path = percent_decode_str(path).decode_utf8().ok()?.into_owned();
+            let is_plain = Path::new(&path)
+                .components()
+                .all(|part| matches!(part, Component::Normal(name) if name != ".git"));
+            Some((path, Digest::from_str_radix(digest, 16).ok().filter(|_| is_plain)?))
+        };
+        let mut lines = text.lines();
+        if lines.next() == Some(FIRST_LINE) {
+            Self(lines.filter_map(entry).collect())
+        } else {
+            Self::default()
+        }
+    }
+
+    pub fn lists(&self, path: &str) -> bool {
+        self.0.range((path.to_owned(), 0)..).next().is_some_and(|(listed, _)| listed == path)
+    }
+
+    pub fn text(&self) -> String {
+        let mut text = format!("{FIRST_LINE}\n");
+        for (path, digest) in &self.0 {
+            let _ = writeln!(text, "{digest:032x} {}", url_path(path));
+        }
+        text
+    }
+}
+
+pub fn digest(bytes: &[u8]) -> Digest {
+    finished(Sha256::new_with_prefix(bytes))
+}
+
+pub fn digest_of_file(path: &Path) -> io::Result<Digest> {
+    let (mut file, mut hasher, mut buffer) = (std::fs::File::open(path)?, Sha256::new(), [0; 32 << 10]);
+    loop {
+        match file.read(&mut buffer)? {
+            0 => return Ok(finished(hasher)),
+            length => hasher.update(&buffer[..length]),
+        }
+    }
+}
+
+fn finished(hasher: Sha256) -> Digest {
+    hasher.finalize().iter().take(16).fold(0, |digest, &byte| digest << 8 | Digest::from(byte))
+}

@@ -1,0 +1,131 @@
+//! Writes a site into a folder that may also hold other people's files. Start at [`Folder`].
+//!
+//! Changed files are written aside first, so a full disk changes nothing. The manifest then lists
+//! both the old and the new, so a build that is killed leaves no file unaccounted for. Only then
+//! are the files moved into place.
+
+mod manifest;
+mod plan;
+
+use std::fs;
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::files::{Content, Files};
+use super::sources::{CONTENT, TEMPLATES};
+use crate::host::files::unwritable;
+use crate::source::{Diagnostic, Result};
+use manifest::Manifest;
+use plan::Plan;
+
+const USUAL: &str = "output";
+const STAGING: &str = ".puzzlepress-staging";
+
+pub struct Folder {
+    path: PathBuf,
+    /// As the user knows it.
+    pub shown: PathBuf,
+}
+
+impl Folder {
+    /// Refuses a folder where the output would mix with the site's sources.
+    pub fn choose(site: &Path, chosen: Option<&Path>) -> Result<Self> {
+        let usual = || site.join(USUAL).components().filter(|part| *part != Component::CurDir).collect();
+        let shown: PathBuf = chosen.map_or_else(usual, Path::to_owned);
+        let resolve = |path: &Path| resolved(path).map_err(|error| unwritable(&shown, &error));
+        let (path, site) = (resolve(&shown)?, resolve(site)?);
+        let refuse = |reason: &str| {
+            let error = Diagnostic::error(format!("the output cannot go to {}: {reason}", shown.display()));
+            Err(error.help("name a folder of its own with `--output`, such as `--output public`").into())
+        };
+        for name in [CONTENT, TEMPLATES, ".git"] {
+            let sources = resolve(&site.join(name))?;
+            if site.starts_with(&path) || sources.starts_with(&path) {
+                return refuse("it holds the site's own files");
+            } else if path.starts_with(&sources) {
+                return refuse(&format!("it is inside {name}/"));
+            }
+        }
+        if chosen.is_none() && !path.starts_with(&site) {
+            return refuse("it is a link to a place outside the site");
+        }
+        Ok(Self { path, shown })
+    }
+
+    pub fn write(&self, files: &Files) -> Result<()> {
+        fs::create_dir_all(&self.path).map_err(|error| unwritable(&self.shown, &error))?;
+        // Two builds take turns. Where a folder cannot be locked, they go ahead regardless.
+        let _turn = fs::File::open(&self.path).and_then(|folder| folder.lock().map(|()| folder));
+        let plan = Plan::new(self, files, Manifest::read(&self.path))?;
+        let staging = self.path.join(STAGING);
+        let clear = || _ = fs::remove_dir_all(&staging);
+        clear();
+        if plan.changed.is_empty() && plan.before == plan.after {
+            return Ok(());
+        }
+        let outcome = self.stage(&plan, &staging).and_then(|staged| self.commit(&plan, &staged, &staging));
+        clear();
+        outcome
+    }
+
+    /// Writes the changed files, and the manifests for during and after the move, aside.
+    fn stage(&self, plan: &Plan<'_>, staging: &Path) -> Result<Vec<PathBuf>> {
+        // A folder takes one new file at a time, so each thread has its own.
+        let folders: Vec<PathBuf> =
+            (0..rayon::current_num_threads()).map(|thread| staging.join(thread.to_string())).collect();
+        let during = Manifest(plan.before.0.union(&plan.after.0).cloned().collect());
+        let prepare = || {
+            std::iter::once(staging)
+                .chain(folders.iter().map(PathBuf::as_path))
+                .try_for_each(fs::create_dir)?;
+            fs::write(staging.join("during"), during.text())?;
+            fs::write(staging.join("after"), plan.after.text())
+        };
+        prepare().map_err(|error| unwritable(&self.shown, &error))?;
+        let stage = |(number, &(path, content)): (usize, &(&str, &Content))| {
+            let aside = folders[rayon::current_thread_index().unwrap_or(0)].join(number.to_string());
+            let written = match content {
+                Content::Made(bytes) => fs::write(&aside, bytes),
+                Content::Copied(source) => fs::File::open(source)
+                    .and_then(|mut from| io::copy(&mut from, &mut fs::File::create(&aside)?))
+                    .map(drop),
+            };
+            written.map(|()| aside).map_err(|error| unwritable(&self.shown.join(path), &error))
+        };
+        plan.changed.par_iter().enumerate().map(stage).collect()
+    }
+
+    fn commit(&self, plan: &Plan<'_>, staged: &[PathBuf], staging: &Path) -> Result<()> {
+        let at = |path: &str, act: &dyn Fn(PathBuf) -> io::Result<()>| {
+            act(self.path.join(path)).map_err(|error| unwritable(&self.shown.join(path), &error))
+        };
+        at(manifest::NAME, &|file| fs::rename(staging.join("during"), file))?;
+        for path in &plan.stale {
+            at(path, &fs::remove_file)?;
+            let folders = Path::new(path).ancestors().skip(1).filter(|folder| !folder.as_os_str().is_empty());
+            // This stops at the first folder that still holds something.
+            let _ = folders.map(|folder| self.path.join(folder)).try_for_each(fs::remove_dir);
+        }
+        plan.folders.iter().try_for_each(|folder| at(folder, &fs::create_dir_all))?;
+        for ((path, _), aside) in plan.changed.iter().zip(staged) {
+            at(path, &|file| fs::rename(aside, file))?;
+        }
+        at(manifest::NAME, &|file| fs::rename(staging.join("after"), file))
+    }
+}
+
+/// A path without links or dots, though its end may not exist yet.
+fn resolved(path: &Path) -> io::Result<PathBuf> {
+    let mut real = PathBuf::new();
+    for part in std::path::absolute(path)?.components() {
+        if part == Component::ParentDir {
+            real.pop();
+        } else {
+            real.push(part);
+            real = real.canonicalize().unwrap_or(real);
+        }
+    }
+    Ok(real)
+}

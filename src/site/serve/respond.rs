@@ -1,0 +1,111 @@
+//! Answers a browser. A path is only ever looked up among the site's files, never on the disk.
+
+use std::time::Duration;
+
+use axum::extract::State;
+use axum::http::{HeaderMap, Method, StatusCode, Uri, header};
+use axum::response::{IntoResponse, Redirect, Response};
+use tokio::sync::watch::Receiver;
+
+use super::Snapshot;
+use crate::document::address::{Address, media_type};
+use crate::document::{html_text, url_path};
+use crate::site::files::Content;
+use crate::site::navigation::NOT_FOUND;
+
+/// Asked for with the version that a page shows. It answers once there is another.
+const CHANGES: &str = "/.puzzlepress/changes";
+const LONGEST_POLL: Duration = Duration::from_secs(25);
+const RELOAD: &str = include_str!("../../../templates/reload.js");
+const BLANK_PAGE: &str = "<!doctype html><html lang=\"en\"><head><meta charset=\"utf-8\"><title>puzzlepress</title></head><body></body></html>";
+
+pub async fn respond(
+    State(mut snapshots): State<Receiver<Snapshot>>,
+    method: Method,
+    uri: Uri,
+    headers: HeaderMap,
+) -> Response {
+    if !is_addressed_to_loopback(&headers) {
+        return (StatusCode::FORBIDDEN, "This preview answers only as localhost.\n").into_response();
+    }
+    if method != Method::GET && method != Method::HEAD {
+        return StatusCode::METHOD_NOT_ALLOWED.into_response();
+    }
+    if uri.path() == CHANGES {
+        let is_newer = |snapshot: &Snapshot| Some(snapshot.version.to_string().as_str()) != uri.query();
+        let _ = tokio::time::timeout(LONGEST_POLL, snapshots.wait_for(is_newer)).await.map(drop);
+        return reply(StatusCode::OK, "changes.txt", snapshots.borrow().version.to_string().into_bytes());
+    }
+    let snapshot = snapshots.borrow().clone();
+    snapshot.answer(&Address::local(uri.path()).map(|address| address.path).unwrap_or_default())
+}
+
+/// Another site can point its own name at this computer, and must not read the preview that way.
+fn is_addressed_to_loopback(headers: &HeaderMap) -> bool {
+    let Some(host) = headers.get(header::HOST) else { return true };
+    let name = host.to_str().unwrap_or_default().split(':').next().unwrap_or_default().to_lowercase();
+    ["127.0.0.1", "localhost"].contains(&name.as_str()) || name.ends_with(".localhost")
+}
+
+impl Snapshot {
+    /// The site is at the top, and also under the path of its base URL.
+    fn answer(&self, requested: &str) -> Response {
+        let base =
+            self.base_path.as_deref().and_then(Address::local).map(|base| base.path).unwrap_or_default();
+        for path in [requested.strip_prefix('/'), requested.strip_prefix(&base)].into_iter().flatten() {
+            let names = [path.to_owned(), format!("{path}.html"), format!("{path}index.html")];
+            let count = if path.is_empty() || path.ends_with('/') { 3 } else { 2 };
+            if let Some((name, bytes)) =
+                names.iter().take(count).find_map(|name| Some((name, self.read(name)?)))
+            {
+                return self.file(StatusCode::OK, name, bytes);
+            } else if self.files.get(&format!("{path}/index.html")).is_some() {
+                return Redirect::temporary(&format!("{}/", url_path(requested))).into_response();
+            }
+        }
+        if format!("{requested}/") == base && !requested.is_empty() {
+            return Redirect::temporary(&url_path(&base)).into_response();
+        }
+        let page = self
+            .read(NOT_FOUND)
+            .map_or(BLANK_PAGE.to_owned(), |bytes| String::from_utf8_lossy(&bytes).into_owned());
+        let status =
+            if self.error.is_some() { StatusCode::INTERNAL_SERVER_ERROR } else { StatusCode::NOT_FOUND };
+        self.file(status, NOT_FOUND, page.replacen("<head>", "<head><base href=\"/\">", 1).into_bytes())
+    }
+
+    fn read(&self, path: &str) -> Option<Vec<u8>> {
+        match self.files.get(path)? {
+            Content::Made(bytes) => Some(bytes.clone()),
+            // The build found this inside the site, and it must not have become a link out of it since.
+            Content::Copied(file) => {
+                std::fs::read(file.canonicalize().ok().filter(|file| file.starts_with(&self.site))?).ok()
+            }
+        }
+    }
+
+    /// A page gets the script that reloads it, and the messages of a build that failed.
+    fn file(&self, status: StatusCode, name: &str, mut bytes: Vec<u8>) -> Response {
+        if name.ends_with(".html") {
+            let error = self.error.as_deref().map(error_sheet).unwrap_or_default();
+            let added = format!("{error}<script data-version=\"{}\">{RELOAD}</script>", self.version);
+            let end = bytes.windows(7).rposition(|tag| tag == b"</body>").unwrap_or(bytes.len());
+            bytes.splice(end..end, added.bytes());
+        }
+        reply(status, name, bytes)
+    }
+}
+
+fn error_sheet(messages: &str) -> String {
+    const STYLE: &str = "position:fixed;inset:0;z-index:99;margin:0;padding:2rem;overflow:auto;border:0;border-radius:0;\
+        background:#201416;color:#ffe9e6;font:15px/1.45 ui-monospace,Menlo,Consolas,monospace";
+    format!(
+        "<pre id=\"puzzlepress-error\" role=\"alert\" tabindex=\"0\" style=\"{STYLE}\">{}</pre>",
+        html_text(messages)
+    )
+}
+
+fn reply(status: StatusCode, name: &str, bytes: Vec<u8>) -> Response {
+    (status, [(header::CONTENT_TYPE, media_type(name)), (header::CACHE_CONTROL, "no-store")], bytes)
+        .into_response()
+}

@@ -1,0 +1,63 @@
+//! The site around a single file, for the commands that take one.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::Options;
+use super::config::{self, Config};
+use super::sources::{self, CONTENT};
+use crate::document::{Solver, Theme};
+use crate::source::Result;
+
+/// A file in a site has that site's limits and theme, and may read the site's other files.
+pub struct Setting {
+    pub site: Option<PathBuf>,
+    /// The file's path in the site, or as it was given if there is no site.
+    pub name: String,
+    config: Config,
+}
+
+impl Setting {
+    pub fn of(file: Option<&Path>, options: &Options) -> Result<Self> {
+        let found = match file {
+            Some(file) => enclosing(file),
+            None => Path::new(config::FILE).is_file().then(|| (PathBuf::from("."), String::new())),
+        };
+        let given = || file.map(|file| file.to_string_lossy().into_owned()).unwrap_or_default();
+        let (site, name) = found.map_or_else(|| (None, given()), |(site, name)| (Some(site), name));
+        Ok(Self { config: Config::load(site.as_deref(), options)?, site, name })
+    }
+
+    pub fn is_content(&self) -> bool {
+        self.site.is_some() && Path::new(&self.name).starts_with(CONTENT)
+    }
+
+    /// The folder that addresses starting with `/` count from.
+    pub fn content(&self) -> Option<PathBuf> {
+        Some(self.site.as_ref()?.join(CONTENT))
+    }
+
+    pub fn solver(&self) -> Solver {
+        Solver::new(self.config.limits, self.site.as_deref())
+    }
+
+    pub fn theme(&self) -> Result<Theme> {
+        Theme::new(&self.site.as_deref().map_or_else(|| Ok(BTreeMap::new()), sources::theme_files)?)
+    }
+
+    /// The `site` variable.
+    pub fn variables(&self) -> tera::Value {
+        tera::Value::from_serializable(&self.config.to_json())
+    }
+}
+
+/// The nearest folder that has a puzzlepress.yaml or holds the file in its `content/`, and the
+/// file's path there.
+fn enclosing(file: &Path) -> Option<(PathBuf, String)> {
+    let folder = Path::new(".").join(file).parent()?.canonicalize().ok()?;
+    let file = folder.join(file.file_name()?);
+    let is_site = |site: &&Path| site.join(config::FILE).is_file() || folder.starts_with(site.join(CONTENT));
+    let site = folder.ancestors().find(is_site)?;
+    let name = file.strip_prefix(site).ok()?.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    Some((site.to_owned(), name))
+}

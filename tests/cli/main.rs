@@ -1,0 +1,3 @@
+//! Tests that run the real binary. Each module covers one command or one kind of puzzle.
+
+mod support;
