@@ -12,7 +12,7 @@ use super::escape::{html_text, markdown_text};
 use super::locate::Locator;
 use super::markdown::{self, Heading, Ids, PlainText, Prose, Surroundings};
 use super::solver::Solved;
-use super::{Link, Messages, Meta, Page, Router, Solver, Theme};
+use super::{Link, Messages, Meta, Page, Router, Solver, Theme, variable};
 use crate::figure::{Scene, Words};
 use crate::source::{Diagnostic, Source};
 
@@ -122,7 +122,7 @@ impl Press<'_> {
     fn body_context(&self, page: &Page, facts: &Context) -> Context {
         let mut context = facts.clone();
         context.insert_value("site", self.site.clone());
-        context.insert("page", &page.meta.to_json(&self.theme.words));
+        context.insert_value("page", variable(page.meta.to_json(&self.theme.words)));
         context
     }
 
@@ -145,8 +145,7 @@ impl Press<'_> {
 
 fn facts(puzzles: &[Solved], words: &Words) -> Context {
     let mut context = Context::new();
-    let named =
-        |solved: &Solved| (solved.name.clone(), Value::from_serializable(&solved.solution.facts(words)));
+    let named = |solved: &Solved| (solved.name.clone(), variable(solved.solution.facts(words)));
     let all: Vec<(String, Value)> = puzzles.iter().map(named).collect();
     if let Some((_, first)) = all.first() {
         context.insert_value("puzzle", first.clone());
@@ -198,7 +197,7 @@ impl Document {
         }
         let mut context = self.facts.clone();
         context.insert_value("site", press.site.clone());
-        context.insert("page", &page);
+        context.insert_value("page", variable(page));
         context
     }
 

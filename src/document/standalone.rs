@@ -6,7 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::json;
 
 use super::address::{Address, media_type};
-use super::{Document, Link, Messages, Page, Press, Route, ids_in};
+use super::{Document, Link, Messages, Page, Press, Route, ids_in, variable};
 use crate::host::files;
 use crate::source::{Diagnostic, Result, Source};
 
@@ -58,7 +58,7 @@ pub fn html(press: &Press<'_>, document: &Document, name: &str) -> Result<String
         "style": theme.embedded_stylesheet(document.html.contains("<math")),
         "script": script.replace("</script", "<\\/script"),
     });
-    context.insert("embedded", &embedded);
+    context.insert_value("embedded", variable(embedded));
     context.insert("root", "");
     document.framed(theme, &context, "page.html", name)
 }

@@ -13,7 +13,7 @@ use super::frames::Frames;
 use super::links::{Absence, Atlas, Checker, Place, split};
 use super::sources::{self, CONTENT, SourceFile};
 use super::{Options, Outcome};
-use crate::document::{Document, Messages, Page, Press, Solver, Theme};
+use crate::document::{Document, Messages, Page, Press, Solver, Theme, variable};
 use crate::host::files;
 use crate::source::{Diagnostic, Result, Source};
 
@@ -174,7 +174,7 @@ impl Builder {
             }
         }
         self.chart(&pages, &contents.assets);
-        let site = tera::Value::from_serializable(&self.config.to_json());
+        let site = variable(self.config.to_json());
         let press = Press { theme, solver: &self.solver, site: &site };
         let make = |(file, place): &(SourceFile, Place)| {
             is_made(&file.name, place).then(|| self.make(&press, file, place))

@@ -12,7 +12,7 @@ use super::files::Files;
 use super::frames::Frames;
 use super::links::Place;
 use super::navigation::{NOT_FOUND, Tag};
-use crate::document::{Date, Messages, url_path};
+use crate::document::{Date, Messages, url_path, variable};
 use crate::source::Result;
 
 const MOST_IN_FEED: usize = 50;
@@ -122,7 +122,10 @@ impl Frames<'_> {
     }
 
     fn xml(&self, name: &str, variables: Json) -> Result<(String, String)> {
-        let mut context = Context::from_serialize(&variables).expect("the variables are a map");
+        let mut context = Context::new();
+        for (name, value) in variables.as_object().into_iter().flatten() {
+            context.insert_value(name.clone(), variable(value.clone()));
+        }
         context.insert_value("site", self.site.clone());
         Ok((name.to_owned(), self.theme.render(name, &context, name)?))
     }

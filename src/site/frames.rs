@@ -11,7 +11,7 @@ use super::config::Config;
 use super::files::{Content, Files};
 use super::links::{relative, split};
 use super::navigation::{NOT_FOUND, Navigation};
-use crate::document::{Messages, Press, Solver, Theme, markdown_text, url_path};
+use crate::document::{Messages, Press, Solver, Theme, markdown_text, url_path, variable};
 use crate::figure::png;
 use crate::source::{Diagnostic, Result};
 
@@ -44,15 +44,7 @@ impl<'a> Frames<'a> {
         site["sections"] =
             navigation.main_sections().take(MOST_SECTIONS_IN_HEADER).map(Entry::link).collect();
         site["has_tags"] = (!navigation.tags.is_empty()).into();
-        Self {
-            theme,
-            solver,
-            config,
-            entries,
-            navigation,
-            site: Value::from_serializable(&site),
-            draws_previews,
-        }
+        Self { theme, solver, config, entries, navigation, site: variable(site), draws_previews }
     }
 
     pub fn press(&self) -> Press<'_> {

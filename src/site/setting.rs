@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Options;
 use super::config::{self, Config};
 use super::sources::{self, CONTENT};
-use crate::document::{Solver, Theme};
+use crate::document::{Solver, Theme, variable};
 use crate::source::Result;
 
 /// A file in a site has that site's limits and theme, and may read the site's other files.
@@ -47,7 +47,7 @@ impl Setting {
 
     /// The `site` variable.
     pub fn variables(&self) -> tera::Value {
-        tera::Value::from_serializable(&self.config.to_json())
+        variable(self.config.to_json())
     }
 }
 

@@ -6,9 +6,9 @@ use tera::Context;
 
 use super::call::Call;
 use super::{Composer, Insert, Label, request};
-use crate::document::Theme;
 use crate::document::escape::{html_text, markdown_text, url_path};
 use crate::document::markdown::caption;
+use crate::document::{Theme, variable};
 use crate::figure::svg::{self, Setting};
 use crate::figure::{Item, Scene, Sheet};
 use crate::puzzles::Play;
@@ -108,7 +108,7 @@ impl Figure {
             "data": self.play.as_ref().map(|play| play.data.to_string().replace('<', "\\u003c")),
             "note": self.cut.map(|phrase| theme.words.get(phrase)),
         });
-        context.insert("figure", &figure);
+        context.insert_value("figure", variable(figure));
         theme.render("parts/figure.html", &context, page)
     }
 

@@ -18,6 +18,7 @@ use super::locate::Locator;
 use super::markdown::{Ids, caption, slug};
 use super::solver::Solved;
 use super::{Messages, Press};
+use crate::document::variable;
 use crate::figure::Words;
 use crate::host::graphviz;
 use crate::source::phrase::suggest;
@@ -117,7 +118,7 @@ impl Composer<'_> {
         call.refuse_others(&[])?;
         let (puzzle, solved) = call.puzzle(self.stage.puzzles)?;
         let mut context = self.stage.context.clone();
-        context.insert("puzzle", &solved.solution.facts(self.words));
+        context.insert_value("puzzle", variable(solved.solution.facts(self.words)));
         let template = format!("writeups/{}.md", solved.solution.kind);
         let text =
             self.stage.press.theme.render(&template, &context, self.stage.locator.body.source.name())?;

@@ -8,6 +8,7 @@ use super::call::Call;
 use super::{Composer, Insert, request};
 use crate::document::escape::{html_text, markdown_text};
 use crate::document::markdown::caption;
+use crate::document::variable;
 use crate::figure::Sheet;
 use crate::source::Result;
 use crate::views::Table;
@@ -36,7 +37,7 @@ impl Composer<'_> {
             "rows": table.rows,
             "note": table.note,
         });
-        context.insert("table", &variables);
+        context.insert_value("table", variable(variables));
         let html = self.stage.press.theme.render(
             "parts/table.html",
             &context,

@@ -10,6 +10,8 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use include_dir::{Dir, File};
+use itertools::Itertools;
+use serde_json::Value as Json;
 use tera::{Context, Tera, Value};
 
 use super::escape::{html_text, markdown_text};
@@ -50,7 +52,10 @@ impl Theme {
             }
             Ok(())
         };
-        Error::gather(own.iter().filter_map(|(name, bytes)| take(name, bytes).err()))?;
+        let differs = |(name, bytes): &(&String, &Vec<u8>)| {
+            TEMPLATES.get_file(name).is_none_or(|file| file.contents() != *bytes)
+        };
+        Error::gather(own.iter().filter(differs).filter_map(|(name, bytes)| take(name, bytes).err()))?;
         let mut for_html =
             engine(&words, &sources).map_err(|error| errors::explain(&error, &sources, None))?;
         let mut for_markdown = for_html.clone();
@@ -81,7 +86,7 @@ impl Theme {
             let names = self.sources.keys().map(|known| known.trim_start_matches(BUILT_IN));
             let frames = names.filter(|known| known.ends_with(".html") && !known.contains('/'));
             return Err(Diagnostic::error(format!("there is no template `{name}`"))
-                .help(suggest(name, frames))
+                .help(suggest(name, frames.unique()))
                 .wrong());
         }
         let text = Capped::collect(|output| tera.render_to(name, context, output));
@@ -104,6 +109,26 @@ impl Theme {
         let text =
             Capped::collect(|output| self.for_markdown.render_str_to(&template, &context(), true, output));
         Ok(shield::lift(text.map_err(|error| errors::explain(&error, &self.sources, Some(body)))?).into())
+    }
+}
+
+/// JSON as a value for templates. Serde cannot do this: when Starlark is built in, it turns on a
+/// feature that serialises each JSON number as a map.
+pub fn variable(json: impl Into<Json>) -> Value {
+    match json.into() {
+        Json::Null => Value::none(),
+        Json::Bool(flag) => flag.into(),
+        Json::String(text) => text.into(),
+        Json::Array(items) => items.into_iter().map(variable).collect::<Vec<_>>().into(),
+        Json::Object(fields) => fields
+            .into_iter()
+            .map(|(name, field)| (name.into(), variable(field)))
+            .collect::<tera::value::Map>()
+            .into(),
+        Json::Number(number) => match number.as_i128() {
+            Some(whole) => i64::try_from(whole).map_or_else(|_| whole.into(), Value::from),
+            None => number.as_f64().map_or_else(|| number.to_string().into(), Value::from),
+        },
     }
 }
 
