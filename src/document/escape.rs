@@ -59,8 +59,19 @@ pub fn url_path(path: &str) -> String {
     utf8_percent_encode(path, RESERVED).to_string()
 }
 
+pub fn code_span(text: &str) -> String {
+    let (text, ticks) = (text.replace(is_unprintable, " "), backticks_around(text, 1));
+    let space = if ticks.len() > 1 { " " } else { "" };
+    if text.is_empty() { text } else { format!("{ticks}{space}{text}{space}{ticks}") }
+}
+
+pub fn fenced(text: &str, language: &str) -> String {
+    let fence = backticks_around(text, 3);
+    format!("{fence}{language}\n{}\n{fence}", text.trim_end().replace(is_unprintable, " "))
+}
+
 /// A run of backticks that is longer than any in `text`.
-pub fn backticks_around(text: &str, least: usize) -> String {
+fn backticks_around(text: &str, least: usize) -> String {
     let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     "`".repeat(least.max(longest + 1))
 }

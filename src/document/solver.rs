@@ -13,6 +13,7 @@ use crate::source::{Node, Result, Source, Value, yaml};
 pub struct Solver {
     limits: Limits,
     site: Option<PathBuf>,
+    uses_cache: bool,
     /// The last solution of each puzzle, by its file and its name there.
     kept: Option<Mutex<FxHashMap<String, Solved>>>,
 }
@@ -28,7 +29,12 @@ pub struct Solved {
 
 impl Solver {
     pub fn new(limits: Limits, site: Option<&Path>) -> Self {
-        Self { limits, site: site.map(Path::to_owned), kept: None }
+        Self { limits, site: site.map(Path::to_owned), uses_cache: false, kept: None }
+    }
+
+    /// Keeps slow results in the site's folder, from one run to the next.
+    pub fn with_cache(self) -> Self {
+        Self { uses_cache: true, ..self }
     }
 
     pub fn keeping_solutions(self) -> Self {
@@ -42,6 +48,7 @@ impl Solver {
     fn host(&self) -> LocalHost {
         let host = LocalHost::new(self.limits).with_terminal();
         match &self.site {
+            Some(site) if self.uses_cache => host.in_site(site).with_cache(),
             Some(site) => host.in_site(site),
             None => host,
         }

@@ -287,5 +287,9 @@ fn indexes<'a>(pages: impl Iterator<Item = &'a Place>) -> impl Iterator<Item = P
 
 fn solver(config: &Config, folder: &Path, purpose: Purpose) -> Solver {
     let solver = Solver::new(config.limits, Some(folder));
-    if purpose == Purpose::Preview { solver.keeping_solutions() } else { solver }
+    match purpose {
+        Purpose::Check => solver,
+        Purpose::Publish => solver.with_cache(),
+        Purpose::Preview => solver.with_cache().keeping_solutions(),
+    }
 }

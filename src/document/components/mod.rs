@@ -13,7 +13,7 @@ mod writer;
 use rustc_hash::FxHashMap;
 use tera::Context;
 
-use super::escape::{backticks_around, is_unprintable, markdown_text, url_path};
+use super::escape::{fenced, markdown_text, url_path};
 use super::locate::Locator;
 use super::markdown::{Ids, caption, slug};
 use super::solver::Solved;
@@ -234,13 +234,13 @@ impl Composer<'_> {
             return Err(error.help("remove the `notation`").wrong());
         };
         if notation.len() <= MAX_BYTES {
-            return Ok(fenced(&notation));
+            return Ok(fenced(&notation, "text"));
         }
         let start = &notation[..notation.floor_char_boundary(MAX_BYTES / 10)];
         let start = start.rsplit_once('\n').map_or(start, |(lines, _)| lines);
         Ok(format!(
             "{}\n\n{}",
-            fenced(&format!("{start}\n…")),
+            fenced(&format!("{start}\n…"), "text"),
             markdown_text(self.words.get("site.notation_cut"))
         ))
     }
@@ -251,7 +251,7 @@ impl Composer<'_> {
         let report = &call.puzzle(self.stage.puzzles)?.1.solution.report;
         let all: Vec<&Diagnostic> = report.faults.iter().chain(&report.advice).collect();
         let mut blocks: Vec<String> =
-            all.iter().take(MOST_SHOWN).map(|fault| fenced(&fault.render(false))).collect();
+            all.iter().take(MOST_SHOWN).map(|fault| fenced(&fault.render(false), "text")).collect();
         if all.len() > MOST_SHOWN {
             blocks.push(markdown_text(
                 &self.words.say("site.more_faults", &[("count", &(all.len() - MOST_SHOWN))]),
@@ -265,11 +265,6 @@ impl Composer<'_> {
 
 fn request<'a>(width: f32, options: &'a Options, words: &'a Words) -> Request<'a> {
     Request { width, extent: Extent::Page, options, words, graphviz: graphviz::lay_out }
-}
-
-fn fenced(text: &str) -> String {
-    let fence = backticks_around(text, 3);
-    format!("{fence}text\n{}\n{fence}", text.trim_end().replace(is_unprintable, " "))
 }
 
 fn too_many() -> crate::source::Error {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tera::{Kwargs, State, Tera, TeraResult, Value};
 
-use crate::document::escape::{backticks_around, is_unprintable};
+use crate::document::escape::{code_span, fenced};
 use crate::figure::Words;
 use crate::source::phrase;
 
@@ -27,7 +27,12 @@ pub fn register(tera: &mut Tera, words: &Words) {
             Ok(phrase::list(items, arguments.get::<&str>("last")?.unwrap_or(&and)))
         },
     );
-    tera.register_filter("code", |value: &Value, _: Kwargs, _: &State| code_span(&value.to_string()));
+    tera.register_filter("code", |value: &Value, arguments: Kwargs, _: &State| -> TeraResult<Value> {
+        Ok(Value::safe_string(&match (value.to_string(), arguments.get::<&str>("language")?) {
+            (text, None) if !text.contains('\n') => code_span(&text),
+            (text, language) => format!("\n{}\n", fenced(&text, language.unwrap_or("text"))),
+        }))
+    });
 }
 
 struct Numbers {
@@ -64,11 +69,4 @@ impl Numbers {
         };
         spelled.map_or_else(|| self.grouped(value), Ok)
     }
-}
-
-fn code_span(text: &str) -> Value {
-    let text = text.replace(|c| c == '\n' || is_unprintable(c), " ");
-    let ticks = backticks_around(&text, 1);
-    let space = if ticks.len() > 1 { " " } else { "" };
-    Value::safe_string(&if text.is_empty() { text } else { format!("{ticks}{space}{text}{space}{ticks}") })
 }

@@ -1,4 +1,4 @@
-//! The preview server. It holds the site in memory, and writes nothing. Start at [`serve`].
+//! The preview server. It holds the site in memory, and leaves the output alone. Start at [`serve`].
 
 mod respond;
 mod watch;
