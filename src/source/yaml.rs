@@ -17,7 +17,7 @@ pub fn parse(span: &Span) -> Result<Node> {
     let in_file = |range: std::ops::Range<usize>| {
         span.source.span(span.range.start + range.start..span.range.start + range.end)
     };
-    // Web pages and word processors indent with no-break spaces. Two spaces take as many bytes.
+    // Web pages and word processors put no-break spaces in indents and after keys. Two spaces take as many bytes.
     let text = indented_with_spaces(span.text());
     for next in Parser::new_from_str(&text) {
         let (event, place) = next.map_err(|error| {
@@ -35,7 +35,7 @@ fn indented_with_spaces(text: &str) -> String {
     for line in text.split_inclusive('\n') {
         let (indent, rest) = line.split_at(line.len() - line.trim_start_matches([' ', '\u{a0}']).len());
         result.push_str(&indent.replace('\u{a0}', "  "));
-        result.push_str(rest);
+        result.push_str(&rest.replacen(":\u{a0}", ":  ", 1));
     }
     result
 }
@@ -201,6 +201,7 @@ mod tests {
             ("a: \"one\\ttwo\"", (1, 10)),
             ("\u{feff}# é\r\na: 'it''s two'\r\n", (2, 11)),
             ("a: |\n\u{a0}\u{a0}one two\n", (2, 7)),
+            ("a:\u{a0}one two\n", (1, 8)),
         ] {
             let excerpt = read(yaml).unwrap().get("a").unwrap().excerpt().unwrap();
             let at = excerpt.text.find("two").unwrap();
