@@ -92,8 +92,8 @@ pub fn anneal(players: usize, colours: usize, budget: &Budget<'_>) -> Result<Fix
     let sweeps = SWEEPS.max(400_000 / lines as u32);
     for sweep in 0..sweeps {
         budget.spend(lines * players)?;
-        // The chance of accepting the loss of one line falls from about a sixth to nearly nothing.
-        let chance = 200 + (CERTAIN / 6) * (sweeps - sweep) / sweeps;
+        // The chance of accepting the loss of one line falls from about 1 in 16 to nearly nothing.
+        let chance = 200 + (CERTAIN / 16) * (sweeps - sweep) / sweeps;
         for _ in 0..lines {
             let (line, before) = (dice.below(lines as u32) as usize, board.won);
             board.toggle(line);
