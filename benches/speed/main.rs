@@ -2,6 +2,7 @@
 //!
 //! Each module lists its [`Bench`]es. A missed target ends the run with status 1.
 
+mod custom;
 mod figures;
 mod hats;
 mod measure;
@@ -17,6 +18,7 @@ pub struct Bench {
 
 const BENCHES: &[&[Bench]] = &[
     // One line for each module.
+    custom::BENCHES,
     figures::BENCHES,
     hats::BENCHES,
 ];

@@ -1,3 +1,4 @@
 //! Tests that run the real binary. Each module covers one command or one kind of puzzle.
 
+mod custom;
 mod support;

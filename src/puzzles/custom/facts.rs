@@ -28,7 +28,7 @@ pub fn facts(explained: &Explained, view: &View<'_>) -> Map<String, Json> {
     let about_the_rules = json!({
         "description": puzzle.description,
         "parameters": puzzle.parameters,
-        "listing": listing(puzzle),
+        "rules": listing(puzzle),
         "minimise": if puzzle.minimise == Minimise::Worst { "worst" } else { "average" },
         "words": {
             "action": nouns.action.one, "actions": nouns.action.many,
@@ -56,14 +56,11 @@ pub fn facts(explained: &Explained, view: &View<'_>) -> Map<String, Json> {
         .collect()
 }
 
-/// The parameters and the rules as a block of Markdown.
+/// The rules, after a line for each parameter.
 fn listing(puzzle: &Custom) -> String {
     let parameters =
         puzzle.parameters.iter().map(|(name, value)| format!("{name} = {}\n", starlark(value))).join("");
-    let code = format!("{parameters}\n{}", puzzle.rules.text());
-    let longest = code.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest.max(2) + 1);
-    format!("{fence}python\n{}\n{fence}", code.trim())
+    format!("{parameters}\n{}", puzzle.rules.text()).trim().to_owned()
 }
 
 fn starlark(value: &Json) -> String {

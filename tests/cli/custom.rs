@@ -1,0 +1,185 @@
+//! Custom puzzles through the real program, which runs their rules in a child process.
+
+use crate::support::{Folder, assert_holds};
+
+const GUESS: &str =
+    "cases = range(8)\nactions = cases\ndef observe(case, action):\n    return case < action\n";
+const PAGE: &str =
+    "---\npuzzle: {kind: custom, rules: guess.star}\n---\nIt takes {{ puzzle.steps }} steps.\n";
+
+fn with_rules(rules: &str) -> Folder {
+    Folder::with(&[("guess.star", rules), ("guess.yaml", "kind: custom\nrules: guess.star\n")])
+}
+
+#[cfg(not(feature = "custom"))]
+#[test]
+fn without_the_feature_rules_are_refused() {
+    let folder = with_rules(GUESS);
+    folder.run("solve guess.yaml").exits(2).says(&["without the feature `custom`", "guess.yaml:1"]);
+    folder.write("content/guess.star", GUESS);
+    folder.write("content/guess.md", PAGE);
+    assert_holds(&folder.run("build").exits(2).stderr, &["without the feature `custom`"]);
+}
+
+#[cfg(feature = "custom")]
+mod with_the_feature {
+    use std::fs;
+
+    use super::*;
+
+    fn site() -> Folder {
+        Folder::with(&[("content/guess.star", GUESS), ("content/guess.md", PAGE)])
+    }
+
+    /// The blocks of a page of the manual that are fenced as `language`.
+    fn blocks(page: &str, language: &str) -> Vec<String> {
+        let text = fs::read_to_string(format!("{}/docs/{page}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let fenced = text.split("```").skip(1).step_by(2);
+        fenced.filter_map(|block| Some(block.strip_prefix(language)?.trim_start().to_owned())).collect()
+    }
+
+    #[test]
+    fn rules_in_a_file_may_be_saved_on_windows() {
+        let folder = with_rules(&format!("\u{feff}{}", GUESS.replace('\n', "\r\n")));
+        assert_eq!(folder.run("solve guess.yaml --json").succeeds().json()["steps"], 3);
+        assert_eq!(folder.run("solve custom rules=guess.star --json").succeeds().json()["steps"], 3);
+    }
+
+    #[test]
+    fn a_mistake_is_placed_in_the_file_that_has_it() {
+        let run = with_rules(&GUESS.replace('<', "//")).run("solve guess.yaml");
+        run.exits(2).says(&["guess.star:4:12", "case = 0, action = 0"]);
+    }
+
+    #[test]
+    fn rules_outside_the_site_are_not_read() {
+        let folder = Folder::with(&[
+            ("guess.star", GUESS),
+            ("site/content/a.md", &PAGE.replace("guess", "../../guess")),
+        ]);
+        folder.run("build site").exits(2).says(&["outside the site"]);
+    }
+
+    #[test]
+    fn an_endless_computation_is_stopped_at_its_line() {
+        let endless = "x = [max(range(2000000000)) for _ in range(100)]";
+        with_rules(&format!("{GUESS}{endless}\n"))
+            .run("solve guess.yaml")
+            .exits(3)
+            .says(&["has not finished", "guess.star:5:1"]);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_huge_allocation_is_stopped_at_its_call() {
+        for huge in [
+            "[0] * (2000000000 * int(case == 5))",
+            "len(['x' * (1000000 + n) for n in range(9999 * int(case == 5))])",
+        ] {
+            let run =
+                with_rules(&GUESS.replace("case < action", huge)).run("solve guess.yaml --max-memory 200");
+            run.exits(3).says(&["more than 100 MB", "guess.star:3:1", "case = 5, action = 0"]);
+        }
+    }
+
+    #[test]
+    fn a_build_keeps_a_cache_that_is_safe_to_spoil_or_delete() {
+        let site = site();
+        site.run("check").succeeds();
+        assert!(!site.path(".puzzlepress-cache").exists());
+        site.run("build").succeeds();
+        let (built, cache) = (site.snapshot("output"), site.snapshot(".puzzlepress-cache"));
+        assert_eq!(cache.len(), 3, "a table, a strategy and .gitignore");
+
+        for (name, mut bytes) in cache.clone().into_iter().filter(|(name, _)| !name.ends_with(".gitignore")) {
+            bytes[2] ^= 1;
+            fs::write(site.path(".puzzlepress-cache").join(name), bytes).unwrap();
+        }
+        site.run("build").succeeds();
+        assert!(site.snapshot("output") == built && site.snapshot(".puzzlepress-cache") == cache);
+
+        fs::remove_dir_all(site.path(".puzzlepress-cache")).unwrap();
+        site.run("build").succeeds();
+        assert!(site.snapshot("output") == built);
+    }
+
+    #[test]
+    fn the_cache_is_used_until_the_rules_change() {
+        let site = site();
+        let written = || {
+            let entries = fs::read_dir(site.path(".puzzlepress-cache")).unwrap();
+            entries.map(|entry| entry.unwrap().metadata().unwrap().modified().unwrap()).max()
+        };
+        site.run("build").succeeds();
+        let first = written();
+        site.run("build").succeeds();
+        assert_eq!(written(), first);
+        site.write("content/guess.star", GUESS.replace('8', "9"));
+        site.run("build").succeeds();
+        assert_holds(&site.read("output/guess.md"), &["It takes 4 steps."]);
+    }
+
+    #[test]
+    fn every_kind_of_result_has_a_write_up() {
+        let moving = "cases = range(4)\nactions = cases\ndef wins(c, a): return c == a\ndef change(c, a): return either(cases)";
+        for (rules, keys, phrase) in [
+            (GUESS, "", "Why nothing does better"),
+            (GUESS, "minimise: average", "on average"),
+            (GUESS, "strategy: 4\nexpect: {status: faulty}", "does not work"),
+            (GUESS, "strategy: 1, 2, 3, 4, 5, 6, 7", "it is not the best"),
+            (&GUESS.replace('8', "1"), "", "No step is needed"),
+            (&GUESS.replace("case <", "case // 2 <"), "", "exactly where you started"),
+            (moving, "", "Why it cannot be done"),
+            (GUESS, "expect: {status: unknown}", "reached its limit"),
+        ] {
+            let folder = with_rules(rules);
+            let line = format!("write - -o page.md --max-work {}", u8::from(!keys.contains("unknown")));
+            folder.run_with_input(&line, &format!("kind: custom\nrules: guess.star\n{keys}")).succeeds();
+            assert_holds(&folder.read("page.md"), &[phrase]);
+        }
+    }
+
+    #[test]
+    fn the_gallery_has_the_known_answers() {
+        for (page, steps) in [("fox", 6), ("sorting", 7), ("eggs", 14), ("batteries", 7), ("mastermind", 5)] {
+            let mut command = Folder::with(&[]).command("solve --json");
+            let output =
+                command.current_dir(env!("CARGO_MANIFEST_DIR")).arg(format!("content/{page}.md")).output();
+            let result: serde_json::Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
+            assert_eq!((&result["steps"], &result["optimal"]), (&steps.into(), &true.into()), "{page}");
+        }
+    }
+
+    #[test]
+    fn the_examples_in_the_manual_hold() {
+        let rule = blocks("hats.md", "yaml").into_iter().filter(|puzzle| puzzle.contains("rule:"));
+        for puzzle in blocks("custom.md", "yaml").into_iter().chain(rule) {
+            Folder::with(&[]).run_with_input("solve -", &puzzle).succeeds();
+        }
+    }
+
+    #[test]
+    fn the_tutorial_can_be_followed() {
+        let [first, worded, strategy] = &blocks("tutorial.md", "yaml")[..] else {
+            panic!("the tutorial has changed")
+        };
+        let folder = Folder::with(&[("boxes.yaml", first)]);
+        let printed = folder.run("solve boxes.yaml").succeeds().stdout;
+        assert_eq!(format!("$ puzzlepress solve boxes.yaml\n{printed}"), blocks("tutorial.md", "console")[0]);
+
+        folder.write("boxes.yaml", format!("{worded}{strategy}"));
+        folder.run("solve boxes.yaml").exits(1).says(&["look the same"]);
+        folder
+            .write("boxes.yaml", format!("{worded}{}", strategy.replace("oranges, mixed, apples", "solve")));
+        folder.run("solve boxes.yaml").exits(1).says(&["expected to be 1, but it is 2"]);
+
+        folder.write("content/boxes.yaml", worded);
+        folder.write("content/boxes.md", &blocks("tutorial.md", "markdown")[0]);
+        folder.run("write content/boxes.yaml -o boxes.html").succeeds();
+        folder.run("build").succeeds();
+        assert_holds(
+            &folder.read("output/boxes.md"),
+            &["only two arrangements", "Draw from the box marked mixed"],
+        );
+    }
+}
