@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use clap::{Args, value_parser};
 
 use super::input::PuzzleArgs;
-use crate::figure::{Format, Sheet, Words};
+use crate::figure::{Format, Sheet};
 use crate::game::Status;
 use crate::host::{files, print_diagnostics};
 use crate::source::{Diagnostic, Result};
@@ -88,12 +88,13 @@ impl FigureOptions {
 impl Draw {
     pub fn run(self) -> Result<()> {
         let format = self.format()?;
-        let solution = self.puzzle.solve()?;
+        let input = self.puzzle.input()?;
+        let solution = input.solve(self.puzzle.name.as_deref())?;
         let request = Request {
             width: self.width.map_or(Sheet::WIDE, f32::from),
             extent: Extent::Whole,
             options: &self.options.gather(),
-            words: Words::built_in(),
+            words: &input.setting.theme()?.words,
             graphviz: crate::host::graphviz::lay_out,
         };
         if solution.report.status == Status::Faulty && solution.accept().is_err() {

@@ -93,6 +93,10 @@ impl Expectations {
                 expected_status = Some(value.as_str());
             }
             if found.as_ref() == Some(value) {
+                // An author who says that a strategy is not the best need not be told so.
+                if *field == "optimal" && !report.optimal {
+                    report.advice.clear();
+                }
                 continue;
             }
             all_met = false;

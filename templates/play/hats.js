@@ -133,6 +133,7 @@ puzzlepress.player("hats", (figure, data) => {
   };
   const shuffle = deal(() => Math.floor(Math.random() * colours));
   const controls = row(button(words.play_shuffle, shuffle), button(words.play_reset, deal((hat) => hat)));
-  panel(figure, words.play_title, words.play_hint, controls, line);
+  panel(figure, words.play_title, controls, line);
   show();
+  line.textContent = words.play_hint;
 });
