@@ -116,7 +116,7 @@ puzzlepress.player("hats", (figure, data) => {
       const place = Number(part.dataset.hat);
       const look = looks[hats[place]];
       paint(/** @type {SVGElement} */ (part.lastElementChild), look, look.marking);
-      pressable(part, say(words.play_hat, wearer(place)), () => {
+      pressable(part, say(words.play_hat, { ...wearer(place), ...look }), () => {
         hats[place] = clock(hats[place] + 1);
         show(place);
       });

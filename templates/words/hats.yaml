@@ -131,7 +131,7 @@ describe_more: "{count} more are left out."
 # Playing it.
 play_title: Change the hats
 play_hint: Press a prisoner in the picture to give them another hat, and watch the calls.
-play_hat: "Prisoner {number} wears {colour}. Change the hat"
+play_hat: "Prisoner {number} wears {colour} ({marking}). Change the hat"
 play_changed: "Prisoner {number} now wears {colour}, and {count} {count|call changes|calls change}."
 play_shuffle: Deal new hats
 play_reset: Start again
