@@ -24,6 +24,8 @@ pub struct Grid<'a> {
     lines: &'a [Line<'a>],
     room: f32,
     detail: Detail,
+    /// Among plain dots, long lines to a column of wins would hide the rest, so a win is a ring in place.
+    is_plain: bool,
     step_width: f32,
     icon_width: f32,
     name_width: f32,
@@ -40,7 +42,9 @@ impl<'a> Grid<'a> {
         let bold = TextStyle::BODY.bold();
         let is_roomy = room > 500.0;
         let names = widest(&|row| bold.width(&row.action)).max(bold.width(words.get("timeline.start")));
+        let is_plain = rows().flat_map(|row| &row.cells).all(|(_, cell)| cell.width == 0.0);
         let mut grid = Self {
+            is_plain,
             timeline,
             lines,
             room,
@@ -50,7 +54,7 @@ impl<'a> Grid<'a> {
             name_width: names.min(room / 5.0) + 0.1,
             edges: Vec::new(),
             win_width: widest(&|row| {
-                if row.wins.is_empty() {
+                if row.wins.is_empty() || is_plain {
                     0.0
                 } else if is_roomy {
                     58.0
@@ -127,7 +131,8 @@ impl<'a> Grid<'a> {
             (self.detail == Detail::Bars, bar(22.0), "timeline.possible"),
             (has_dots, dot(4.5), "timeline.possible"),
             (any(|row| !row.links.is_empty()), stroke(LINK), "timeline.goes"),
-            (any(|row| !row.wins.is_empty()), tick(), "timeline.wins"),
+            (any(|row| !row.wins.is_empty()) && !self.is_plain, tick(), "timeline.wins"),
+            (any(|row| !row.wins.is_empty()) && self.is_plain, ring(7.5), "timeline.wins_next"),
             (any(|row| row.trail.is_some()), stroke(TRAIL), "timeline.escapes"),
         ];
         let used = entries.into_iter().filter(|(is_used, ..)| *is_used);
@@ -245,7 +250,7 @@ impl<'a> Grid<'a> {
             let cell = if self.shows(picture) { picture.clone() } else { dot(radius) };
             block.place_centred(point(self.centre(*column), y), cell);
         }
-        if !row.wins.is_empty() {
+        if !row.wins.is_empty() && !self.is_plain {
             block.place_centred(point(self.win_x(), y), tick());
         }
         height
@@ -273,10 +278,12 @@ impl<'a> Grid<'a> {
         let foot = |column| point(self.centre(column), from + self.cell_height(above, column) / 2.0);
         let head = |column| point(self.centre(column), to - self.cell_height(row, column) / 2.0);
         let links: Vec<_> = row.links.iter().map(|&(upper, lower)| (foot(upper), head(lower))).collect();
-        let wins = row.wins.iter().map(|&upper| (foot(upper), point(self.win_x(), to - 8.0))).collect();
+        let (ringed, joined) =
+            if self.is_plain { (&row.wins[..], &[][..]) } else { (&[][..], &row.wins[..]) };
+        let wins = joined.iter().map(|&upper| (foot(upper), point(self.win_x(), to - 8.0))).collect();
         let trail = above.trail.zip(row.trail).map(|(upper, lower)| (foot(upper), head(lower)));
         for (ends, look) in [(links, LINK), (wins, WIN), (Vec::from_iter(trail), TRAIL)] {
-            let curve = |path: Path, &(foot, head): &(Point, Point)| match foot.x == head.x {
+            let curve = |path: Path, &(foot, head): &(Point, Point)| match foot.x == head.x || self.is_plain {
                 true => path.jump(foot).line(head),
                 false => {
                     path.jump(foot).curve(point(foot.x, head.y - 3.0), point(head.x, foot.y + 3.0), head)
@@ -286,12 +293,22 @@ impl<'a> Grid<'a> {
                 block.path(ends.iter().fold(Path::default(), curve), look);
             }
         }
+        for &column in ringed {
+            let radius = ((self.edges[column + 1] - self.edges[column]) / 2.0 + 0.5).min(7.5);
+            block.place_centred(point(self.centre(column), from), ring(radius));
+        }
     }
 }
 
 fn dot(radius: f32) -> Block {
     let mut block = Block::new(2.0 * radius, 2.0 * radius);
     block.circle(point(radius, radius), radius, Look::filled(Paint::Solid(Hue::Grey)));
+    block
+}
+
+fn ring(radius: f32) -> Block {
+    let mut block = Block::new(2.0 * radius, 2.0 * radius);
+    block.circle(point(radius, radius), radius, Look::line(Paint::Solid(Hue::Green), 2.2));
     block
 }
 
