@@ -70,6 +70,7 @@ puzzlepress.player("custom", (figure, data) => {
       tile.classList.toggle("play-dim", turns.length > 1 && !possible.has(tile.dataset.tile ?? ""));
     }
     log.replaceChildren(...turns.slice(1).map((turn) => element("li", {}, turn.told)));
+    log.hidden = !told;
     const steps = count(turns.length - 1, nouns.action);
     const best = game.best === null ? "" : say(words.best, { best: game.best });
     const state = result(cases)

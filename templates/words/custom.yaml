@@ -17,7 +17,7 @@ still_possible: "Still possible: {names}."
 timeline_title: "{title}: what is still possible"
 timeline_intro: Each row shows the {cases} that are still possible after that {action}, if you have not won.
 timeline_example: Each row shows the {cases} that are still possible after that {action}, starting from “{name}”.
-timeline_seen: "{name}."
+timeline_seen: "Seen: {name}."
 timeline_won: "Nothing else is left: {win}."
 timeline_answer: "Answer: {name}."
 timeline_fails: The strategy fails if the {case} is now “{name}”.
@@ -26,7 +26,6 @@ changes_title: How the {case} can change
 changes_intro: Arrows show what each {action} can lead to. Where it has several, the opponent chooses.
 drift_intro: Whichever {action} you make, unless it ends the game, the {case} changes along an arrow.
 drift: next
-won_by: "{win}: {by}"
 knowledge_title: What you know, and what to do
 knowledge_intro: Each state says which {action} to make. What you see then leads to the next state.
 from: From
@@ -50,7 +49,7 @@ largest_heading: Most {cases} left
 step_seen: "{name}: {seen}"
 
 play_title: Try it yourself
-play_intro: The opponent answers so as to keep the most {cases} possible.
+play_intro: The opponent always answers so as to leave you the most {cases}.
 play_choose: Your {action}
 play_go: Play it
 play_back: Take back

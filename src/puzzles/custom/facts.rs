@@ -80,7 +80,7 @@ fn strategy(view: &View<'_>, played: &Played) -> Json {
     let (subject, visits) = (Subject { view, played }, played.replay.visits());
     let tree = Tree::new(&subject, view.words);
     let largest = |&visit: &usize| {
-        visits[visit].next().iter().map(|&(_, next)| next).rev().max_by_key(|&next| visits[next].cases.len())
+        visits[visit].next().iter().map(|&(_, next)| next).max_by_key(|&next| visits[next].cases.len())
     };
     let main_line = std::iter::successors(Some(0), largest).map_while(|visit| played.replay.action(visit));
     let sequence = played.sequence().filter(|actions| actions.len() <= MOST_STEPS);

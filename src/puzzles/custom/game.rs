@@ -72,6 +72,12 @@ impl Game {
         0..self.cases.len() as Case
     }
 
+    /// How many steps a cell has on average, rounded up. The work of reading the table grows with it.
+    pub fn fan_out(&self) -> usize {
+        let steps: usize = self.cells.iter().map(|&cell| self.effects[cell as usize].steps.len()).sum();
+        steps.div_ceil(self.cells.len().max(1)).max(1)
+    }
+
     pub fn case_changes(&self) -> bool {
         self.effects.iter().flat_map(|effect| &effect.steps).any(|(_, next)| next.is_some())
     }

@@ -13,6 +13,7 @@ use crate::source::phrase::grouped;
 use crate::views::{Extent, Request};
 
 const MOST_ON_A_PAGE: usize = 128;
+const MOST_DRAWN_LARGE: usize = 12;
 const MOST_DESCRIBED: usize = 24;
 /// The whole table travels with the page, and a menu lists the actions.
 const MOST_PLAYABLE_CELLS: usize = 40_000;
@@ -30,17 +31,19 @@ pub fn draw(view: &View<'_>, request: &Request<'_>) -> Scene {
     let at_start = game.cases[..game.starts as usize].iter().unique().count();
     let shown = if request.extent == Extent::Page { tiles.len().min(MOST_ON_A_PAGE) } else { tiles.len() };
     sheet.note(&view.say(if at_start < shown { "board_intro_later" } else { "board_intro" }, &[]));
-    let room = sheet.room() - 14.0;
-    let names: Vec<Block> = tiles
-        .iter()
-        .take(shown)
-        .map(|name| view.picture(name, TextStyle::BODY.centred(), room, Align::Centre))
-        .collect();
+    let (size, margin) = if shown <= MOST_DRAWN_LARGE && !request.is_narrow() {
+        (15.0, point(14.0, 12.0))
+    } else {
+        (13.0, point(6.0, 4.0))
+    };
+    let (style, room) = (TextStyle::BODY.sized(size).centred(), sheet.room() - 2.0 * margin.x - 2.0);
+    let names: Vec<Block> =
+        tiles.iter().take(shown).map(|name| view.picture(name, style, room, Align::Centre)).collect();
     let width = names.iter().map(|name| name.width).fold(0.0, f32::max);
     let tile = |(number, name): (usize, Block)| {
         let look = Look::filled(Paint::Wash(Hue::Grey)).outlined(Paint::Line, 1.0);
         let look = if number < at_start { look } else { look.dashed() };
-        name.widened(width, Align::Centre).padded(6.0, 4.0).backed(6.0, look).tagged("tile", number)
+        name.widened(width, Align::Centre).padded(margin.x, margin.y).backed(6.0, look).tagged("tile", number)
     };
     sheet.add(Block::flow(
         names.into_iter().enumerate().map(tile),

@@ -15,6 +15,9 @@ use crate::views::tree::{Subject as _, Tree};
 
 /// With more different cases than this, a row gives only their number.
 const MOST_COLUMNS: usize = 128;
+/// The same for names that are too long to head a narrow column.
+const MOST_WIDE_COLUMNS: usize = 32;
+const MOST_NARROW_CHARS: usize = 3;
 
 /// The visits that are shown, each with the outcome that leads on from it.
 type Way = Vec<(usize, Option<Outcome>)>;
@@ -44,7 +47,8 @@ pub fn of(subject: &Subject<'_>, request: &Request<'_>) -> Result<(Timeline, Opt
     };
     let cases = way.iter().flat_map(|&(visit, _)| &visits[visit].cases).sorted_unstable();
     let mut names: IndexSet<&String> = cases.map(|&case| &subject.view.game.cases[case as usize]).collect();
-    if names.len() > MOST_COLUMNS {
+    let are_narrow = names.iter().all(|name| name.chars().count() <= MOST_NARROW_CHARS);
+    if names.len() > if are_narrow { MOST_COLUMNS } else { MOST_WIDE_COLUMNS } {
         names.clear();
     }
     let columns = names.iter().map(|&name| Column { name: name.clone(), about: String::new() }).collect();

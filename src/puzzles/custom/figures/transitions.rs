@@ -13,9 +13,6 @@ use crate::views::diagram::{self, Card, Input, Machine};
 use crate::views::tree::{Subject as _, state_names};
 use crate::views::{Request, Table};
 
-/// With more winning actions than this, a case gives only their number.
-const MOST_WINS_NAMED: usize = 2;
-
 pub struct Transitions<'a> {
     view: &'a View<'a>,
     machine: Box<dyn Machine + 'a>,
@@ -111,20 +108,8 @@ impl Machine for Cases<'_> {
     }
 
     fn card(&self, state: usize) -> Card {
-        let (view, game) = (self.view, self.view.game);
-        if state == game.cases.len() {
-            return card(String::new(), String::new(), NodeRole::End);
-        }
-        let wins = game
-            .all_actions()
-            .filter(|&action| self.ignore_the_action && game.effect(state as Case, action).may_win);
-        let wins: Vec<&str> = wins.map(|action| view.action(action)).collect();
-        let by = match wins.len() {
-            0 => return card(String::new(), String::new(), NodeRole::Step),
-            1..=MOST_WINS_NAMED => view.words.list(wins, "common.or"),
-            many => view.nouns.action.count(many),
-        };
-        card(String::new(), view.say("won_by", &[("win", &view.nouns.win), ("by", &by)]), NodeRole::Step)
+        let role = if state == self.view.game.cases.len() { NodeRole::End } else { NodeRole::Step };
+        card(String::new(), String::new(), role)
     }
 
     fn input(&self, input: usize) -> Input {

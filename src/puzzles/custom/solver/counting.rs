@@ -171,7 +171,7 @@ fn classes(game: &Game, budget: &Budget<'_>) -> Result<Vec<u32>, Stopped> {
         game.all_cases().map(|case| if case < game.starts { 0 } else { case }).collect();
     let mut has_merged = game.cases.len() > game.starts as usize;
     while std::mem::take(&mut has_merged) {
-        budget.spend(2 * game.cells.len())?;
+        budget.spend(2 * game.cells.len() * game.fan_out())?;
         for action in game.all_actions() {
             let mut first_after = FxHashMap::default();
             for case in game.all_cases() {

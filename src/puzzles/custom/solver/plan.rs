@@ -16,7 +16,7 @@ type Move = (Action, Vec<(Outcome, u32)>);
 
 /// Why a way of choosing gave no plan.
 pub enum Halt {
-    Stopped(Stopped),
+    Stopped,
     /// It had no action for these cases.
     Stuck(Vec<Case>),
 }
@@ -44,7 +44,8 @@ impl Plan {
                 states.push(None);
                 continue;
             }
-            let action = choose(cases).map_err(Halt::Stopped)?.ok_or_else(|| Halt::Stuck(cases.clone()))?;
+            let action =
+                choose(cases).map_err(|_| Halt::Stopped)?.ok_or_else(|| Halt::Stuck(cases.clone()))?;
             let parts = sets.outcomes(cases, action);
             let number = |(outcome, mut cases): (Outcome, Vec<Case>)| {
                 if !counts_repeats {

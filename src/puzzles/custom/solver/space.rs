@@ -28,6 +28,7 @@ pub struct Sets<'a> {
     /// Whether cases that are counted apart before a step are still apart after it.
     keeps_apart: bool,
     has_forbidden: bool,
+    fan_out: usize,
     /// Where the order of the steps cannot matter: for each case, how many actions are sure to win.
     ways_to_win: Option<Vec<usize>>,
     tally: RefCell<Tally>,
@@ -65,6 +66,7 @@ impl<'a> Sets<'a> {
             ways_to_win: is_a_cover.then(|| game.all_cases().map(ways).collect()),
             keeps_apart: is_static || counting.measure == Some(Measure::Answers) || !game.opponent_chooses(),
             has_forbidden,
+            fan_out: game.fan_out(),
             tally: RefCell::new(Tally { parts: vec![(0, 0); game.outcomes.len()], seen: Vec::new() }),
             game,
             counting,
@@ -133,7 +135,7 @@ impl<'a> Sets<'a> {
         };
         let actions: Vec<Action> = self.game.all_actions().filter(is_first).collect();
         budget.spend(2 * symmetries.len() + holding.len() * cases.len() + self.game.actions.len() / 2)?;
-        budget.spend(actions.len() * (3 + cases.len() / 2))?;
+        budget.spend(actions.len() * (3 + cases.len() * self.fan_out / 2))?;
         let sizes_count = self.sizes_count(cases);
         Ok(actions.into_iter().filter_map(|action| self.split(cases, action, sizes_count)).collect())
     }
@@ -193,7 +195,9 @@ impl Space for Sets<'_> {
         // Knowing less never helps, so a choice is idle if it may leave all of one of these possible.
         let mut rivals = vec![Rc::clone(&known.cases)];
         for split in splits {
-            budget.spend(30 * (1 + split.parts as usize) + (2 + rivals.len() / 4) * known.cases.len())?;
+            budget.spend(
+                30 * (1 + split.parts as usize) + (2 * self.fan_out + rivals.len() / 4) * known.cases.len(),
+            )?;
             let parts = self.outcomes(&known.cases, split.action);
             let mut next: Vec<Known> = parts.iter().map(|(_, cases)| self.known(cases)).collect();
             // The hardest outcome goes first, where it refutes the choice soonest.

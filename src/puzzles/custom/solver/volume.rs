@@ -35,7 +35,7 @@ impl Volumes {
             Some((endings.checked_mul(branching)?, game.all_cases().map(fewest).collect()))
         };
         let depths = std::iter::successors(Some((1, vec![1; game.cases.len()])), further);
-        Self(depths.take(MAX_WORK / game.cells.len().max(1)).collect())
+        Self(depths.take(MAX_WORK / game.cells.len().max(1) / game.fan_out()).collect())
     }
 
     /// The fewest steps, from `least` upwards, whose endings have room for these cases.
