@@ -22,7 +22,7 @@ pub enum Format {
 
 impl Format {
     /// The format that a file's name asks for.
-    pub fn of(path: &Path) -> Result<Self> {
+    pub(crate) fn of(path: &Path) -> Result<Self> {
         match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
             "svg" => Ok(Self::Svg),
             "png" => Ok(Self::Png { scale: None }),
