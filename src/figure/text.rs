@@ -113,6 +113,20 @@ impl Block {
         block
     }
 
+    /// As [`Block::paragraph`], with the lines of about equal length.
+    pub fn balanced(text: &str, style: TextStyle, width: f32) -> Self {
+        let lines = style.wrap(text, width).len();
+        let narrower = (1..12u8).map(|step| width * (1.0 - f32::from(step) / 24.0));
+        Self::paragraph(
+            text,
+            style,
+            narrower
+                .take_while(|&width| lines > 1 && style.wrap(text, width).len() == lines)
+                .last()
+                .unwrap_or(width),
+        )
+    }
+
     /// Text on as many lines as it takes to be at most `width` wide.
     pub fn paragraph(text: &str, style: TextStyle, width: f32) -> Self {
         let lines = style.wrap(text, width).into_iter().map(|line| Self::text(line, style));

@@ -68,6 +68,7 @@ impl Puzzle {
             kind: self.kind.name,
             span: self.node.span.clone(),
             is_authored: strategy.is_some(),
+            typed: strategy.and_then(|strategy| strategy.text().ok()).map(str::to_owned),
             is_accepted,
             report,
             explain,

@@ -16,6 +16,8 @@ pub struct Solution {
     pub report: Report,
     pub(super) span: Span,
     pub(super) is_authored: bool,
+    /// The author's strategy, slips and all, if it is text.
+    pub(super) typed: Option<String>,
     pub(super) is_accepted: bool,
     pub(super) explain: Box<dyn Explain>,
 }
@@ -82,6 +84,7 @@ impl Solution {
         let names = |exhibits: Vec<Exhibit>| exhibits.iter().map(|exhibit| exhibit.name).collect();
         let mut facts = self.summary();
         facts.insert("title".into(), self.title(words).into());
+        facts.insert("typed".into(), self.typed.clone().into());
         facts.insert("authored".into(), self.is_authored.into());
         facts.insert("figures".into(), names(self.explain.figures()));
         facts.insert("tables".into(), names(self.explain.tables()));

@@ -63,7 +63,10 @@ impl<R: Rules> Proofread<R> {
             } else {
                 let (outcome, left) =
                     (dialect.write_outcome(&worst.0), count(visits[worst.1].cases.len(), "case"));
-                format!("`{outcome}` leaves {left}, which need at least {} more", count(needs(worst), noun))
+                format!(
+                    "`{outcome}` leaves {left}, which need at least {}",
+                    count(needs(worst), &format!("more {noun}"))
+                )
             };
             // In a fixed list, an action that is idle for some cases may be needed for others.
             if !self.is_fixed && !std::mem::replace(&mut told[visit.state], true) {

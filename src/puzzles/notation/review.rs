@@ -225,7 +225,7 @@ impl<'r, 't, D: Dialect> Reviewer<'r, 't, D> {
             let allowed = count(self.visits[visit].depth, noun);
             line.error(format!("the strategy goes on here, past the {allowed} that it may take"))
         } else {
-            line.error(format!("this leaves too many cases for {} more", count(left, noun)))
+            line.error(format!("this leaves too many cases for {}", count(left, &format!("more {noun}"))))
         };
         let fault = fault.label(self.remaining(cases)).cases(self.names(cases));
         let fault = fault.note(format!("if {}, {}", self.dialect.case(cases[0]), self.readings(visit)));

@@ -83,7 +83,7 @@ impl Puzzle {
             labels: Vec::new(),
             flaws: Vec::new(),
             is_fixed: settings.fixed,
-            has_answers: false,
+
             manner: Manner::Plain,
         };
         Ok((Report { stopped: answer.stopped.filter(|_| !report.optimal), ..report }, Some(played)))
@@ -143,19 +143,9 @@ impl Puzzle {
             Report::checked(with_answers.as_ref().unwrap_or(&read.replay), self.bound(lower), faults);
         report.advice = read.advice(&reader, &report, best);
         report.stopped = stopped.filter(|_| report.status == Status::Solved);
-        let (is_fixed, has_answers) = (read.is_fixed, with_answers.is_some());
-        let flaws = if has_answers { Vec::new() } else { read.flaws };
+        let is_fixed = read.is_fixed;
+        let flaws = if with_answers.is_some() { Vec::new() } else { read.flaws };
         let replay = with_answers.unwrap_or(read.replay);
-        Ok((
-            report,
-            Some(Played {
-                replay,
-                labels: read.labels,
-                flaws,
-                is_fixed,
-                has_answers,
-                manner: reader.manner(),
-            }),
-        ))
+        Ok((report, Some(Played { replay, labels: read.labels, flaws, is_fixed, manner: reader.manner() })))
     }
 }

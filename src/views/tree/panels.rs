@@ -119,11 +119,13 @@ pub(super) fn win_mark(text: &str, width: f32) -> Block {
 #[derive(Default)]
 struct Panel {
     body: Block,
-    /// The depth of the first actions that it leaves out.
+    /// The depth from which actions are left to other panels, unless all under them ends within `reach`.
     cut: u32,
+    reach: u32,
     widths: (f32, f32),
     links_all: bool,
     has_mirror: bool,
+    has_folds: bool,
     drawn: Vec<usize>,
     links: Vec<usize>,
 }
@@ -186,19 +188,21 @@ impl<'t, 'a, S: Subject> Plan<'t, 'a, S> {
             .take_while(|levels| self.rows(root, top + levels) <= MOST_ROWS_IN_A_PANEL)
             .last()
             .unwrap_or(1);
-        let choices = (1..=deepest).rev().map(|levels| match height.checked_sub(LEVELS_IN_A_LAST_PANEL) {
-            Some(above @ 1..) if levels < height && levels >= LEVELS_IN_A_LAST_PANEL => {
-                above.div_ceil(above.div_ceil(levels))
-            }
-            _ => levels,
-        });
+        let depths = |levels: u32| {
+            let cut = match height.checked_sub(LEVELS_IN_A_LAST_PANEL) {
+                Some(above @ 1..) if levels < height && levels >= LEVELS_IN_A_LAST_PANEL => {
+                    above.div_ceil(above.div_ceil(levels))
+                }
+                _ => levels,
+            };
+            (top + cut, top + levels)
+        };
         let room = Sheet::new(self.request.width, "").room();
-        let mut tries = choices.dedup().flat_map(|levels| WIDTHS.map(|widths| (levels, widths)));
+        let tries = (1..=deepest).rev().map(depths).cartesian_product(WIDTHS);
         let fitting = tries
-            .by_ref()
-            .map(|(levels, widths)| self.draw(root, top + levels, widths, room))
+            .map(|(depths, widths)| self.draw(root, depths, widths, room))
             .find(|panel| panel.body.width <= room + 0.01);
-        fitting.unwrap_or_else(|| self.draw(root, top + 1, WIDTHS[WIDTHS.len() - 1], room))
+        fitting.unwrap_or_else(|| self.draw(root, depths(1), WIDTHS[WIDTHS.len() - 1], room))
     }
 
     fn rows(&self, visit: usize, cut: u32) -> usize {
@@ -209,21 +213,21 @@ impl<'t, 'a, S: Subject> Plan<'t, 'a, S> {
         self.tree.visit(visit).next().iter().map(rows).sum::<usize>().max(1)
     }
 
-    fn draw(&self, root: usize, cut: u32, widths: (f32, f32), room: f32) -> Panel {
+    fn draw(&self, root: usize, (cut, reach): (u32, u32), widths: (f32, f32), room: f32) -> Panel {
         if !self.tree.acts(root) {
             return Panel { body: self.tree.end(root, room), ..Panel::default() };
         }
         let links_all =
             self.is_complete || (root == self.root && self.rows(root, cut) <= MOST_LINKS_FROM_AN_OVERVIEW);
-        let mut panel = Panel { cut, widths, links_all, ..Panel::default() };
+        let mut panel = Panel { cut, reach, widths, links_all, ..Panel::default() };
         let card = self.card(root, &mut panel);
         let names = self.tree.subject.headings();
         let step =
             |depth: u32| self.tree.words.say("tree.step", &[("step", &names.step), ("number", &(depth + 1))]);
-        let mut headings: Vec<String> = (self.tree.visit(root).depth..cut).map(step).collect();
+        let mut headings: Vec<String> = (self.tree.visit(root).depth..reach).map(step).collect();
         let is_last = self.tree.visit(root).depth + self.tree.visit(root).steps <= cut;
         headings.push(if is_last { names.end } else { self.tree.words.get("tree.next").to_owned() });
-        panel.has_mirror = !self.folds
+        panel.has_mirror = !panel.has_folds
             && !self.is_worksheet
             && card.limbs.len() == 3
             && self.tree.mirror_pairs(root, root).is_some();
@@ -277,17 +281,36 @@ impl<'t, 'a, S: Subject> Plan<'t, 'a, S> {
             Target::Shared(child) => return Tip::End(aside(&tree.phrase("tree.go_to", *child), Paint::Ink)),
             Target::Step(child) => *child,
         };
-        let can_fold = branch.outcome.as_ref().filter(|_| self.folds && !self.lit.contains(&child));
+        let can_fold = branch
+            .outcome
+            .as_ref()
+            .filter(|_| self.folds && tree.visit(child).steps > 1 && !self.lit.contains(&child));
         if let Some(twin) = can_fold.and_then(|outcome| tree.mirrored_sibling(parent, outcome, child)) {
+            panel.has_folds = true;
             return Tip::End(aside(&tree.phrase("tree.folded", twin), Paint::Solid(MIRROR)));
         }
-        if tree.visit(child).depth < panel.cut {
+        if tree.visit(child).depth < panel.cut
+            || tree.visit(child).depth + tree.visit(child).steps <= panel.reach
+        {
             return Tip::Card(self.card(child, panel));
         }
         let is_linked =
             tree.visit(child).depth < self.horizon && (panel.links_all || self.lit.contains(&child));
         panel.links.extend(is_linked.then_some(child));
-        Tip::End(self.signpost(child, width, is_linked))
+        // A panel of one step has room to say what each of its outcomes tells.
+        let has_room = panel.cut == tree.visit(panel.drawn[0]).depth + 1
+            && !self.request.is_narrow()
+            && !self.is_worksheet;
+        let known = tree
+            .subject
+            .knowledge(child)
+            .filter(|_| has_room)
+            .map(|known| Block::paragraph(&known, TextStyle::SMALL.muted(), width * 0.9));
+        Tip::End(Block::row(
+            std::iter::once(self.signpost(child, width, is_linked)).chain(known),
+            8.0,
+            Align::Centre,
+        ))
     }
 
     /// Stands for a state that another panel draws, or that is left out.
@@ -333,7 +356,8 @@ impl<'t, 'a, S: Subject> Plan<'t, 'a, S> {
             });
             sheet.legend(tree.subject.legend().into_iter().chain(lit));
         }
-        let mirror = panel.has_mirror.then(|| self.mirror_note(root, &panel.drawn));
+        let folds = panel.has_folds.then(|| tree.words.get("tree.folded_note").to_owned());
+        let mirror = panel.has_mirror.then(|| self.mirror_note(root, &panel.drawn)).or(folds);
         let description = if self.is_worksheet {
             tree.words.get("tree.worksheet").to_owned()
         } else {

@@ -221,7 +221,7 @@ impl Columns {
             let left =
                 if is_first || is_last { 10.0 } else { self.cards[0].x + self.cards[0].width / 2.0 + 14.0 };
             let paint = if *hue == Hue::Grey { Paint::Muted } else { Paint::Solid(*hue) };
-            let note = Block::paragraph(
+            let note = Block::balanced(
                 note,
                 TextStyle::BODY.painted(paint),
                 second.x + second.width / 2.0 - 12.0 - left,

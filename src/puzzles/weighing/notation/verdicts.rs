@@ -7,7 +7,7 @@ use super::splits::{readings, whole};
 use crate::puzzles::notation::Phrase;
 use crate::puzzles::notation::words::{is_blank, is_dash, split, trim};
 use crate::puzzles::weighing::coins::Coin;
-use crate::puzzles::weighing::rules::{Balance, Direction, Tilt, Verdict};
+use crate::puzzles::weighing::rules::{Balance, Direction, Goal, Tilt, Verdict};
 use crate::source::Diagnostic;
 use crate::source::phrase::count;
 
@@ -65,8 +65,7 @@ pub fn read(balance: &Balance, phrase: Phrase<'_>) -> Result<Verdict, Box<Diagno
             let name = rest[..length].join(" ");
             whole(coins, &name).map(|token| (length, token.coin, token.sign))
         });
-        let is_complete = fakes.len() == wanted
-            || balance.settings.goal == crate::puzzles::weighing::rules::Goal::Direction;
+        let is_complete = fakes.len() == wanted || balance.settings.goal == Goal::Direction;
         if let Some((_, coin, sign)) = long_name {
             fakes.push(coin);
             directions.extend(sign);
@@ -103,7 +102,7 @@ pub fn read(balance: &Balance, phrase: Phrase<'_>) -> Result<Verdict, Box<Diagno
     }
     Ok(Verdict {
         fakes: Some(fakes).filter(|fakes| !fakes.is_empty()),
-        direction: directions.first().copied(),
+        direction: directions.first().copied().or(balance.settings.direction),
     })
 }
 

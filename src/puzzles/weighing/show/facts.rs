@@ -46,7 +46,6 @@ pub fn of(shown: &Shown, words: &Words) -> Map<String, Json> {
         "below_bound": shown.lower_bound.and_then(|lower| lower.checked_sub(1)).map(tally),
         "alike": alike.collect::<Json>(),
         "squeeze": openings::apply_to(shown).then(|| squeeze(&Argument::of(shown))),
-        "playable": shown.game(words).is_some(),
         "strategy": null,
     });
     if let Some(subject) = shown.subject(words, Look::default()) {
@@ -98,7 +97,6 @@ fn strategy(subject: &Weighings<'_>) -> Json {
     json!({
         "states": acting().count(),
         "endings": visits.iter().filter(|visit| !matches!(visit.what, Visited::Act { .. })).count(),
-        "has_answers": subject.played.has_answers,
         "first": replay.action(0).map(|weighing| json!({
             "action": subject.action(0),
             "per_pan": weighing.scales().first().map(|pans| pans[0].len()),

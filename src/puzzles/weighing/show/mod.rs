@@ -34,8 +34,8 @@ const TREE: Exhibit = Exhibit {
 const PATH: Exhibit = Exhibit { name: tree::PATH.name, options: &["highlight", "style", "signs"] };
 const WEIGHINGS: Exhibit = Exhibit { name: "weighings", options: &[] };
 const OPENINGS: Exhibit = Exhibit { name: "openings", options: &[] };
-const CASES: Exhibit = Exhibit { name: "cases", options: &["style", "signs"] };
-const ANSWERS: Exhibit = Exhibit { name: "answers", options: &["style", "signs"] };
+const CASES: Exhibit = Exhibit { name: "cases", options: &["signs"] };
+const ANSWERS: Exhibit = Exhibit { name: "answers", options: &["signs"] };
 
 /// A reader can try weighings of their own on puzzles up to this size.
 const MOST_COINS_IN_PLAY: u32 = 42;
@@ -53,8 +53,6 @@ pub struct Played {
     pub labels: Vec<Option<String>>,
     pub flaws: Vec<Option<String>>,
     pub is_fixed: bool,
-    /// Whether its verdicts come from the author's `answers`.
-    pub has_answers: bool,
     pub manner: Manner,
 }
 

@@ -14,7 +14,7 @@ const SUSPECT: Hue = Hue::Gold;
 const COIN_SIZE: f32 = 24.0;
 const PAN_GAP: f32 = 8.0;
 /// A heap of more coins than this shows runs of them as ranges.
-const MOST_SINGLE_COINS: usize = 5;
+const MOST_SINGLE_COINS: usize = 4;
 
 /// Draws coins as what is known of them.
 pub struct Mint<'a> {
@@ -104,7 +104,8 @@ impl Mint<'_> {
         let [(left, left_counts), (right, right_counts)] =
             pans.each_ref().map(|coins| self.heap(coins, standings, room));
         let counts = (left_counts || right_counts).then(|| pans.each_ref().map(|coins| grouped(coins.len())));
-        balance([left, right].map(|heap| stacked(heap, room)), counts)
+        let widest = left.iter().chain(&right).map(|coin| coin.width).fold(COIN_SIZE, f32::max);
+        balance([left, right].map(|heap| stacked(heap, widest, room)), counts)
     }
 
     /// The suspects that are on no pan.
@@ -129,12 +130,15 @@ pub fn blank_coin(label: Block, look: Look) -> Block {
     coin
 }
 
-/// Coins in rows of about equal length, so that four make a square.
-fn stacked(heap: Vec<Block>, room: f32) -> Block {
-    let total: f32 = heap.iter().map(|coin| coin.width).sum();
-    let widest = heap.iter().map(|coin| coin.width).fold(0.0, f32::max);
-    let rows = (total / room).ceil().max(if heap.len() > 3 { 2.0 } else { 1.0 });
-    Block::flow(heap, (total / rows + widest * 0.6).min(room), point(0.0, 1.0), Align::Centre)
+/// Coins in rows of about equal length, the longest at the bottom, so that four make a square.
+fn stacked(mut heap: Vec<Block>, widest: f32, room: f32) -> Block {
+    let fitting = ((room / widest) as usize).max(1);
+    let rows = heap.len().div_ceil(fitting).max(if heap.len() > 3 { 2 } else { 1 });
+    if rows > 4 {
+        return Block::flow(heap, room, point(0.0, 1.0), Align::Centre);
+    }
+    let row = |left: usize| Block::row(heap.drain(..heap.len() / left), 0.0, Align::End);
+    Block::column((1..=rows).rev().map(row), 1.0, Align::Centre)
 }
 
 /// Two pans on a beam, with what they hold and perhaps how many that is.

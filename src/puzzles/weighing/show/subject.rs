@@ -75,7 +75,7 @@ impl Weighings<'_> {
             .filter(|&coin| weighing.place(coin).is_none())
             .collect();
         let aside = mint.aside(&resting, &standings, scales.width.max(104.0), width);
-        Block::column([scales, aside], 1.0, Align::Centre)
+        Block::column([scales, aside], 3.0, Align::Centre)
     }
 
     /// `a+ b+ e− v c+ d+ J`.

@@ -12,8 +12,7 @@ use crate::game::{Budget, Stopped};
 use crate::puzzles::weighing::rules::{Balance, Goal};
 
 /// The most readings in all, so that the claims on their sequences fit in one table.
-const MOST_READINGS: u32 = 16;
-const MOST_CODES: u64 = 600_000;
+const MOST_READINGS: u32 = 20;
 /// The search recurses once for each coin.
 const MOST_COINS: usize = 2000;
 const FIRST_ALLOWANCE: usize = 200_000;
@@ -32,11 +31,16 @@ type Excess = [i8; MOST_READINGS as usize];
 pub fn search(balance: &Balance, steps: u32, budget: &Budget<'_>) -> Result<Option<Vec<Code>>, Stopped> {
     let alphabet = Alphabet { steps, scales: balance.settings.scales };
     let readings = steps * alphabet.scales;
-    if readings > MOST_READINGS || alphabet.size() > MOST_CODES || balance.coins.suspects().len() > MOST_COINS
-    {
+    let coins = balance.coins.suspects().len();
+    if readings > MOST_READINGS || coins > MOST_COINS {
         return Err(Stopped::Memory);
     }
     let sequences = 3usize.pow(readings);
+    // Each coin that has a code keeps a list of the codes that are left.
+    budget.hold(
+        sequences * size_of::<Claim>()
+            + alphabet.size() as usize * (size_of::<Excess>() + 24 + coins * size_of::<Code>()),
+    )?;
     budget.spend(sequences / 8 + 20 * alphabet.size() as usize)?;
     let excess_of = |code: Code| {
         let mut excess = Excess::default();

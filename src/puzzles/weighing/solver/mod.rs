@@ -5,6 +5,7 @@
 mod adaptive;
 mod codes;
 mod fixed;
+mod greedy;
 mod knowledge;
 pub mod one_fake;
 mod placements;
@@ -48,7 +49,13 @@ pub fn solve(balance: &Balance, most: Option<u32>, budget: &Budget<'_>) -> Answe
         return solve_cases(balance, &balance.starts(), most, budget);
     }
     let has_codes = balance.settings.is_plain() && balance.settings.goal != Goal::Direction;
-    deepen(first_bound(balance), most, budget, |steps, budget| {
+    let lower = first_bound(balance);
+    let share = budget.share(2);
+    let is_worth_a_guess = !has_codes && lower != HOPELESS && most.is_none_or(|most| lower <= most);
+    let guess = is_worth_a_guess.then(|| greedy::weighings(balance, &share).ok()).flatten();
+    budget.settle(&share);
+    let best = guess.map(|weighings| (weighings.len() as u32, Strategy::sequence(weighings)));
+    deepen(Answer { best, lower, stopped: None }, most, budget, |steps, budget| {
         let balanced = if has_codes { codes::balanced(balance, steps, budget)? } else { None };
         let found = if balanced.is_some() { balanced } else { fixed::search(balance, steps, budget)? };
         Ok(found.map(|found| Strategy::sequence(codes::weighings(balance, steps, found))))
@@ -71,7 +78,7 @@ pub fn search(balance: &Balance, cases: &[Case], most: Option<u32>, budget: &Bud
     let mut search = Search::new(&space);
     let (start, coins) = knowledge::Knowledge::of(balance, cases);
     let lower = if reasons::look_alikes(balance, cases).is_some() { HOPELESS } else { start.lower_bound };
-    deepen(lower, most, budget, |steps, budget| {
+    deepen(Answer { best: None, lower, stopped: None }, most, budget, |steps, budget| {
         let is_solved = search.within(&start, steps, budget)?;
         is_solved.then(|| space.strategy(&search, &start, &coins, budget)).transpose()
     })
@@ -80,7 +87,7 @@ pub fn search(balance: &Balance, cases: &[Case], most: Option<u32>, budget: &Bud
 /// Gets some strategy quickly, then spends the rest of the budget on shortening it, so that a
 /// search that is cut short has something to show. An `attempt` that gives `None` is a proof.
 fn deepen(
-    mut lower: u32,
+    Answer { best, mut lower, .. }: Answer,
     most: Option<u32>,
     budget: &Budget<'_>,
     mut attempt: impl FnMut(u32, &Budget<'_>) -> Result<Option<Strategy<Balance>>, Stopped>,
@@ -93,8 +100,8 @@ fn deepen(
         budget.announce(format!("trying {steps} weighings"));
         attempt(steps, budget)
     };
-    let mut best = None;
-    for steps in lower..=longest {
+    let mut best = best.filter(|(steps, _)| most.is_none_or(|most| *steps <= most));
+    for steps in lower..best.as_ref().map_or(longest + 1, |(steps, _)| *steps) {
         let share = budget.share(FIRST_TRY_SHARE);
         let outcome = attempt(steps, &share);
         budget.settle(&share);
