@@ -6,6 +6,7 @@ mod custom;
 mod figures;
 mod hats;
 mod measure;
+mod weighing;
 
 use std::process::ExitCode;
 
@@ -19,6 +20,7 @@ pub struct Bench {
 const BENCHES: &[&[Bench]] = &[
     // One line for each module.
     custom::BENCHES,
+    weighing::BENCHES,
     figures::BENCHES,
     hats::BENCHES,
 ];

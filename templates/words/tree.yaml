@@ -14,7 +14,10 @@ partial: >-
   followed to its end.
 worksheet: Fill in what to do at each step, and what you know at the end of each line.
 
-folded: as state {state}, with heavy and light swapped
+folded: mirror of state {state}
+folded_note: >-
+  For a mirror, follow the state that it names with the same weighings, but swap left with right in
+  each outcome, and heavy with light in the verdict.
 mirror_line: >-
   The purple line is a mirror. Fold along it, and the same coins land on the same pans, with heavy
   and light swapped.

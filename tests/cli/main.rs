@@ -4,3 +4,4 @@ mod custom;
 mod draw;
 mod hats;
 mod support;
+mod weighing;

@@ -1,0 +1,80 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { assertAccessible, buildPage, open, writeUp } from "./support.js";
+
+/** @param {string} keys */
+const treePage = (keys) =>
+  buildPage(`---\ntitle: Coins\npuzzle: {kind: weighing, ${keys}}\n---\n{{ <figure /> }}\n`);
+
+/**
+ * @param {import("playwright-core").Page} page
+ * @param {string} name
+ */
+const panel = (page, name) => page.getByRole("group", { name, exact: true });
+
+/** @param {import("playwright-core").Page} page */
+const litEnds = (page) => page.locator("svg:visible [data-end]:not(.play-dim)").allTextContents();
+
+for (const phone of [false, true]) {
+  test(`picking the fake lights its way on a ${phone ? "phone" : "desktop"}`, async () => {
+    const page = await open(treePage("coins: 12"), { phone });
+    await page.getByLabel("Show the way for").selectOption("7 is light");
+    assert.deepEqual(await litEnds(page), ["right sinks7−light"]);
+    assert.equal(await page.locator("svg:visible [data-visit].play-lit").count(), 3);
+    assert.match(await panel(page, "Follow the tree").getByRole("status").innerText(), /Result: 7 is light/);
+    await assertAccessible(page);
+    await page.getByLabel("Show the way for").selectOption("choose a case");
+    assert.equal(await page.locator(".play-dim").count(), 0);
+  });
+}
+
+test("answers given by keyboard lead to the coin, and can be taken back", async () => {
+  const page = await open(treePage("coins: 12"));
+  const controls = panel(page, "Follow the tree");
+  await controls.getByRole("button", { name: "Lead me to it" }).focus();
+  for (const key of ["Enter", "Tab", "Enter", "Tab", "Enter"]) await page.keyboard.press(key);
+  assert.equal(await controls.getByRole("button", { name: "balance" }).count(), 0);
+  await page.keyboard.press("Enter");
+  assert.match(await controls.getByRole("status").innerText(), /Result: 12 is heavy/);
+  await controls.getByRole("button", { name: "Take back" }).click();
+  await controls.getByRole("button", { name: "right sinks" }).click();
+  assert.match(await controls.getByRole("status").innerText(), /Result: 12 is light/);
+});
+
+/**
+ * Taps coins onto the pans, weighs, and gives what the page then says.
+ * @param {import("playwright-core").Page} page
+ * @param {number[]} left
+ * @param {number[]} right
+ */
+async function weigh(page, left, right) {
+  const controls = panel(page, "Try your own weighings");
+  for (const coin of [...left, ...right, ...right]) {
+    await controls.getByRole("button", { name: new RegExp(`^${coin}\\b`) }).tap();
+  }
+  await controls.getByRole("button", { name: "Weigh", exact: true }).tap();
+  return controls.getByRole("status").innerText();
+}
+
+test("the balance answers a reader's weighings so as to keep the most cases", async () => {
+  const page = await open(treePage("coins: 4, fake: heavier"), { phone: true });
+  assert.match(await weigh(page, [], []), /same number of coins/);
+  assert.match(await weigh(page, [1], [2]), /balance\. 2 cases are left: 3 is heavy; 4 is heavy/);
+  assert.match(await weigh(page, [3], [4]), /Solved in 2 weighings: 3 is heavy/);
+  await assertAccessible(page);
+  await panel(page, "Try your own weighings").getByRole("button", { name: "Start again" }).tap();
+  assert.match(await weigh(page, [1, 2], [3, 4]), /left sinks\. 2 cases are left/);
+});
+
+test("a balance that may lie rules nothing out at first", async () => {
+  const page = await open(treePage("coins: 3, fake: heavier, lies: 1"), { phone: true });
+  assert.match(await weigh(page, [1], [2]), /3 cases are left/);
+});
+
+test("an overview links to its subtrees, also without script", async () => {
+  const page = await open(writeUp("weighing", "coins=39"), { script: false });
+  await page.locator("svg:visible a[aria-label='State 2']").click();
+  assert.match(await page.locator("svg:target > title").textContent(), /State 2/);
+  assert.equal(await page.locator(".play").count(), 0);
+});
