@@ -61,6 +61,7 @@ puzzlepress.player("tree", (figure, /** @type {{tree: TreeData}} */ { tree }) =>
     }
     if (typeof at === "string") told.push(say(words.play_result, { result: at }));
     light(keys);
+    panel.classList.toggle("play-held", keys.length > 0);
     status.replaceChildren(...told.flatMap((line) => [line, element("br")]));
     offer(asks ? taken : undefined, typeof at === "number" ? tree.steps[at][1] : []);
   }
@@ -84,6 +85,6 @@ puzzlepress.player("tree", (figure, /** @type {{tree: TreeData}} */ { tree }) =>
     answers.replaceChildren(...outcomes, ...(taken.length ? ways : []));
   }
 
-  puzzlepress.panel(figure, words.play_title, row(picker), words.play_answer, answers, status);
+  const panel = puzzlepress.panel(figure, words.play_title, row(picker), words.play_answer, answers, status);
   show(undefined, false);
 });

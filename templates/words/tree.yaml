@@ -26,11 +26,13 @@ mirror_halves: >-
 mirror_pair: "{one} meets {other}"
 mirror_pairs: State {pairs}.
 
-wrong_verdict: "wrong if {cases}"
-missing_branch: "no branch for {cases}"
-undecided: "undecided: {cases}"
-loops: "goes round in a loop: {cases}"
-gap: "unfinished: {cases}"
+if_cases: if {cases}
+in_cases: in {count} cases
+wrong_verdict: wrong {cases}
+missing_branch: no branch {cases}
+undecided: undecided {cases}
+loops: goes round in a loop {cases}
+gap: unfinished {cases}
 illegal: against the rules
 
 path_title: "Worked example: {case}"

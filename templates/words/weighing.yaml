@@ -8,7 +8,7 @@ title_scales: "{count} scales"
 title_lies: "up to {count} wrong {count|reading|readings}"
 title_fixed: fixed in advance
 title_find: only to be found
-title_direction: heavy or light?
+title_direction: direction only
 
 heavy: heavy
 light: light

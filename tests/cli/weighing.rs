@@ -63,6 +63,19 @@ fn every_kind_of_weighing_puzzle_gets_a_write_up_in_its_own_words() {
 }
 
 #[test]
+fn a_figure_can_do_without_its_controls() {
+    let page = |option: &str| {
+        format!("---\npuzzle: {{kind: weighing, coins: 3}}\n---\n{{{{ <figure {option} /> }}}}\n")
+    };
+    let folder = Folder::with(&[("with.md", &page("")), ("without.md", &page("play={false}"))]);
+    let plays = ["with", "without"].map(|name| {
+        folder.run(&format!("write {name}.md -o {name}.html")).succeeds();
+        folder.read(&format!("{name}.html")).contains("data-play=\"tree weighing\"")
+    });
+    assert_eq!(plays, [true, false]);
+}
+
+#[test]
 fn the_write_up_of_a_large_puzzle_stays_under_two_megabytes() {
     let folder = Folder::with(&[]);
     for coins in [120, 1092] {

@@ -34,7 +34,9 @@ impl Composer<'_> {
             let error = Diagnostic::error("this puzzle has no figure").note(&solution.report.bound.reason);
             return Err(error.help("remove the `figure`").wrong());
         };
-        let options = call.options();
+        let mut options = call.options();
+        let is_playable = options.flag("play")?.unwrap_or(true);
+        options.0.remove("play");
         let request = |width| request(width, &options, self.words);
         let (caption, caption_markdown) = caption(&call.text("caption").unwrap_or_default())?;
         let mut figure = Figure {
@@ -42,7 +44,7 @@ impl Composer<'_> {
             caption,
             wide: solution.figure(&name, &request(Sheet::WIDE))?,
             narrow: solution.figure(&name, &request(Sheet::NARROW))?,
-            play: solution.play(&name, &request(Sheet::WIDE)),
+            play: is_playable.then(|| solution.play(&name, &request(Sheet::WIDE))).flatten(),
             files: Vec::new(),
             cut: None,
         };

@@ -263,8 +263,11 @@ impl<'a, S: Subject> Tree<'a, S> {
             Visited::Verdict { .. } => return None,
         };
         let names = match cases.len() {
-            ..=2 => self.words.list(cases.iter().map(|&case| self.subject.case(case)), "common.or"),
-            count => self.words.say("common.cases", &[("count", &count)]),
+            ..=2 => {
+                let names = self.words.list(cases.iter().map(|&case| self.subject.case(case)), "common.or");
+                self.words.say("tree.if_cases", &[("cases", &names)])
+            }
+            count => self.words.say("tree.in_cases", &[("count", &grouped(count))]),
         };
         Some(self.words.say(phrase, &[("cases", &names)]))
     }

@@ -130,11 +130,19 @@ impl Line {
     }
 }
 
+/// A label that is only signs, such as `+`, is set larger so that it carries as much as a word.
+pub fn label_style(label: &str) -> TextStyle {
+    if label.contains(char::is_alphanumeric) { TextStyle::SMALL } else { TextStyle::SMALL.sized(16.0) }
+}
+
 /// The outcome as it stands before an end.
 pub fn end_label(limb: &Limb, width: f32) -> Block {
-    let style =
-        if matches!(limb.to, Tip::Impossible(_)) { TextStyle::SMALL.muted() } else { TextStyle::SMALL };
-    Block::paragraph(&limb.label, style, width)
+    let style = label_style(&limb.label);
+    Block::paragraph(
+        &limb.label,
+        if matches!(limb.to, Tip::Impossible(_)) { style.muted() } else { style },
+        width,
+    )
 }
 
 /// An outcome and what it ends in. The outcomes of one column share `label_width`.

@@ -1,6 +1,6 @@
 //! The tree from left to right, with a column for each step and the verdicts in the last.
 
-use super::parts::{Card, FAN_WIDTH, Limb, Line, MIRROR, Tip, end_label, end_row};
+use super::parts::{Card, FAN_WIDTH, Limb, Line, MIRROR, Tip, end_label, end_row, label_style};
 use crate::figure::{Align, Block, Hue, Look, Paint, Path, Point, TextStyle, point};
 
 const MARGIN: f32 = 5.0;
@@ -66,7 +66,7 @@ struct Row {
 }
 
 fn stacked_label(limb: &Limb) -> Block {
-    let style = TextStyle::SMALL.centred();
+    let style = label_style(&limb.label).centred();
     let longest_word = limb.label.split(' ').map(|word| style.width(word)).fold(0.0, f32::max);
     let width = longest_word.max(style.width(&limb.label) / 2.0 + 12.0).clamp(48.0, 110.0);
     Block::column(
@@ -169,7 +169,7 @@ impl Columns {
             let (labels, mut placed) = match limb.to {
                 Tip::Card(card) => {
                     let flat = Block::row(
-                        limb.icon.into_iter().chain([Block::text(limb.label, TextStyle::SMALL)]),
+                        limb.icon.into_iter().chain([Block::text(&limb.label, label_style(&limb.label))]),
                         4.0,
                         Align::Centre,
                     );

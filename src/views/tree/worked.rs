@@ -10,6 +10,7 @@ use crate::views::Request;
 /// A longer way loses its middle.
 const MOST_STEPS: usize = 40;
 const ARROW_HEIGHT: f32 = 18.0;
+const UNDER_INDENT: f32 = 28.0;
 
 impl<S: Subject> Tree<'_, S> {
     /// The figure `path`.
@@ -39,7 +40,8 @@ impl<S: Subject> Tree<'_, S> {
             })
             .collect();
         let width = cards.iter().map(|(.., card)| card.width()).fold(0.0, f32::max);
-        let beside = sheet.room() - width - 12.0;
+        let is_beside = sheet.room() - width >= 120.0;
+        let beside = sheet.room() - if is_beside { width + 12.0 } else { UNDER_INDENT };
         let (mut rows, mut told) = (Vec::new(), Vec::new());
         let mut end =
             if path.len() == 1 && !self.acts(0) { self.end(0, sheet.room()) } else { Block::default() };
@@ -66,7 +68,7 @@ impl<S: Subject> Tree<'_, S> {
                 Block::paragraph(&known, TextStyle::BODY, beside),
             ];
             told.push(format!("{step}: {}; {}. {known}", self.subject.action(*visit), branch.label));
-            rows.push(step_row(card.framed(width).0, Block::column(words, 2.0, Align::Start)));
+            rows.push(step_row(card.framed(width).0, Block::column(words, 2.0, Align::Start), is_beside));
             match branch.to {
                 Target::End(last) => {
                     told.push(self.ending(last));
@@ -76,18 +78,25 @@ impl<S: Subject> Tree<'_, S> {
                 _ => {}
             }
         }
-        rows.push(end.padded(0.0, 3.0).widened(width, Align::Centre));
+        rows.push(end.padded(0.0, 3.0).widened(width, if is_beside { Align::Centre } else { Align::Start }));
         sheet.add(Block::column(rows, 0.0, Align::Start));
         told.extend(told.is_empty().then(|| self.ending(0)));
         Ok(vec![sheet.finish(told.join(" "))])
     }
 }
 
-/// A card, what comes of it, and an arrow down to the next.
-fn step_row(card: Block, words: Block) -> Block {
-    let foot = point(card.width / 2.0, card.height);
+/// A card, what comes of it beside or under it, and an arrow down to the next.
+fn step_row(card: Block, words: Block, is_beside: bool) -> Block {
+    let (foot, at) = if is_beside {
+        (
+            point(card.width / 2.0, card.height),
+            point(card.width + 12.0, ((card.height - words.height) / 2.0).max(0.0)),
+        )
+    } else {
+        (point(UNDER_INDENT / 2.0, card.height), point(UNDER_INDENT, card.height + 4.0))
+    };
     let mut row = card;
-    row.place(point(row.width + 12.0, ((row.height - words.height) / 2.0).max(0.0)), words);
+    row.place(at, words);
     row.height += ARROW_HEIGHT;
     let tip = point(foot.x, row.height);
     row.arrow(&[foot, tip], Paint::Line, 1.3);

@@ -7,12 +7,15 @@ use super::subject::Weighings;
 use super::{tables, wording};
 use crate::figure::{Align, Block, Look, Paint, Scene, Sheet, TextStyle, point};
 use crate::puzzles::weighing::coins::Coin;
+use crate::puzzles::weighing::rules::Weighing;
 use crate::puzzles::weighing::standing::Standing;
 use crate::views::tree::Subject;
 use crate::views::{Extent, Request};
 
 /// On a page, a pan shows at most this many coins or ranges.
 const MOST_ON_A_PAGE: usize = 60;
+const GAP: f32 = 8.0;
+const TALLEST_CARD: f32 = 260.0;
 
 /// The weighings with all their coins, then what each sequence of outcomes means.
 pub fn outline(subject: &Weighings<'_>) -> String {
@@ -47,34 +50,38 @@ pub fn figure(subject: &Weighings<'_>, request: &Request<'_>) -> Scene {
     );
 
     let sequence = subject.played.sequence();
-    let is_large = subject.balance.coins.total() > 45 || subject.balance.coins.longest_name() > 6;
-    let columns = match (is_large, request.is_narrow()) {
-        (true, true) => 1,
-        (true, false) => 1 + usize::from(subject.balance.coins.total() <= 130),
-        (false, true) => 1 + usize::from(subject.balance.coins.total() <= 13),
-        (false, false) if sequence.len() == 4 => 2 + 2 * usize::from(subject.balance.coins.total() <= 13),
-        (false, false) => 3,
-    };
-    let width = ((sheet.room() + 8.0) / columns as f32 - 8.0).floor();
     let cases = &subject.played.replay.visits()[0].cases;
     let step = |number: usize| words.say("tree.step", &[("step", &headings.step), ("number", &(number + 1))]);
-    let cards = sequence.iter().enumerate().map(|(number, (_, weighing))| {
-        let picture =
-            subject.picture(&mint, weighing, cases, width - 14.0).widened(width - 14.0, Align::Centre);
-        Block::column(
-            [Block::paragraph(&step(number), TextStyle::BODY.bold(), width - 14.0), picture],
-            5.0,
-            Align::Start,
-        )
-        .padded(7.0, 7.0)
-    });
-    let cards: Vec<Block> = cards.collect();
+    let room = sheet.room();
+    let width_for = |columns: usize| ((room + GAP) / columns as f32 - GAP).floor();
+    let cards_for = |columns: usize| -> Vec<Block> {
+        let inner = width_for(columns) - 14.0;
+        let card = |(number, (_, weighing)): (usize, &(usize, &Weighing))| {
+            let picture = subject.picture(&mint, weighing, cases, inner).widened(inner, Align::Centre);
+            Block::column(
+                [Block::paragraph(&step(number), TextStyle::BODY.bold(), inner), picture],
+                5.0,
+                Align::Start,
+            )
+            .padded(7.0, 7.0)
+        };
+        sequence.iter().enumerate().map(card).collect()
+    };
+    // As many columns as leave no card too wide or very tall, and no lone card in the last row.
+    let is_tidy =
+        |&columns: &usize| columns <= sequence.len().max(2) && (columns < 3 || sequence.len() % columns != 1);
+    let fits = |(columns, cards): &(usize, Vec<Block>)| {
+        cards.iter().all(|card| card.width <= width_for(*columns) + 0.1 && card.height <= TALLEST_CARD)
+    };
+    let choices =
+        (2..=(room / 160.0) as usize).rev().filter(is_tidy).map(|columns| (columns, cards_for(columns)));
+    let (columns, cards) = choices.into_iter().find(fits).unwrap_or_else(|| (1, cards_for(1)));
     let height = cards.iter().map(|card| card.height).fold(0.0, f32::max);
     let framed = |card: Block| {
         Block { height: if columns > 1 { height } else { card.height }, ..card }
             .backed(8.0, Look::filled(Paint::Paper).outlined(Paint::Faint, 1.0))
     };
-    sheet.add(Block::flow(cards.into_iter().map(framed), sheet.room(), point(8.0, 8.0), Align::Start));
+    sheet.add(Block::flow(cards.into_iter().map(framed), sheet.room(), point(GAP, GAP), Align::Start));
     let told = sequence.iter().enumerate().map(|(number, (_, weighing))| {
         format!("{}: {}.", step(number), wording::weighing_name(subject.balance, weighing, words))
     });

@@ -13,6 +13,8 @@ pub const LIGHT: Hue = Hue::Blue;
 const SUSPECT: Hue = Hue::Gold;
 const COIN_SIZE: f32 = 24.0;
 const PAN_GAP: f32 = 8.0;
+/// A word up to this wide is never broken; the coin grows instead.
+const WIDEST_WORD: f32 = 112.0;
 /// A heap of more coins than this shows runs of them as ranges.
 const MOST_SINGLE_COINS: usize = 4;
 
@@ -56,8 +58,8 @@ impl Mint<'_> {
         format!("{names}{gap}{sign}{}", if standing.needs_a_lie { "?" } else { "" })
     }
 
-    /// A coin, or a run of them, no wider than `width`. In grey print, heavy ones are dark, genuine
-    /// ones have a broken rim, and the signs tell the rest.
+    /// A coin, or a run of them, within `width` if its words allow. In grey print, heavy ones are dark,
+    /// genuine ones have a broken rim, and the signs tell the rest.
     pub fn coin(&self, run: &[Coin], standing: Standing, width: f32) -> Block {
         let direction = standing.direction().filter(|_| self.balance.settings.direction.is_none());
         let tinted = |hue: Hue| {
@@ -76,7 +78,15 @@ impl Mint<'_> {
             Some(direction) => (tinted(hue_of(direction)), bold.painted(Paint::Solid(hue_of(direction)))),
             None => (tinted(SUSPECT), bold),
         };
-        blank_coin(Block::paragraph(&self.label(run, standing), style.centred(), width - 12.0), look)
+        let mut label = self.label(run, standing);
+        if run.len() > 1 && style.width(&label) > width - 12.0 {
+            label = label.replacen('–', "–\n", 1);
+        }
+        let longest_word = label.split([' ', '\n']).map(|word| style.width(word)).fold(0.0, f32::max);
+        blank_coin(
+            Block::paragraph(&label, style.centred(), longest_word.min(WIDEST_WORD).max(width - 12.0)),
+            look,
+        )
     }
 
     /// The coins of one heap, each no wider than `width`, and whether any stands for several.

@@ -95,7 +95,7 @@ impl Weighings<'_> {
                 })
                 .join(" ")
         };
-        let versus = format!(" \u{a0}{}\u{a0} ", self.words.get("weighing.versus"));
+        let versus = format!("\u{a0}\u{a0} {} \u{a0}\u{a0}", self.words.get("weighing.versus"));
         weighing.scales().iter().map(|pans| pans.iter().map(pan).join(&versus)).join("\n")
     }
 
@@ -257,9 +257,10 @@ impl Subject for Weighings<'_> {
             may_be_light: direction != Some(Direction::Heavier),
             needs_a_lie: false,
         };
-        let word = direction
-            .filter(|_| !self.look.has_letters)
-            .map(|direction| Block::paragraph(wording::direction_word(direction, self.words), style, width));
+        let word = direction.map_or(self.words.get("weighing.fake"), |direction| {
+            wording::direction_word(direction, self.words)
+        });
+        let word = (!self.look.has_letters).then(|| Block::paragraph(word, style, width));
         Block::flow(
             fakes.iter().map(|&coin| self.symbol(coin, standing, width)).chain(word),
             width,

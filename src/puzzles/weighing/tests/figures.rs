@@ -56,6 +56,18 @@ fn large_trees_stay_readable_and_small_enough_for_a_page() {
 }
 
 #[test]
+fn no_number_is_broken_across_lines() {
+    let drawn: Vec<String> = readable_figure(&solve_keys("coins: 1092"), "tree", &[("depth", "4")])
+        .iter()
+        .flat_map(texts)
+        .collect();
+    let ranges = drawn.iter().filter_map(|text| text.trim_end_matches(['+', '−', '\u{a0}']).split_once('–'));
+    let ends: Vec<(u32, u32)> =
+        ranges.filter_map(|(first, last)| first.parse().ok().zip(last.parse().ok())).collect();
+    assert!(ends.len() > 20 && ends.iter().all(|(first, last)| first < last), "{ends:?}");
+}
+
+#[test]
 fn the_whole_tree_has_every_case_once() {
     let solution = solve_keys("coins: 120");
     let whole = on_page(Sheet::WIDE, &[], |page| {
@@ -107,7 +119,7 @@ fn options_choose_what_is_drawn() {
 #[test]
 fn a_faulty_tree_marks_where_it_fails() {
     let drawn = words_in(&readable_figure(&solve(&NUMBERED.replace("=: b-", "+: b-")), "tree", &[]));
-    assert!(drawn.contains("no branch for b is light") && drawn.contains("a stray “+” branch"), "{drawn}");
+    assert!(drawn.contains("no branch if b is light") && drawn.contains("a stray “+” branch"), "{drawn}");
 }
 
 #[test]
