@@ -5,8 +5,7 @@ use fixedbitset::FixedBitSet;
 use crate::game::{Budget, Stopped};
 use crate::puzzles::hats::setup::Dice;
 
-/// The most lines that the local search takes on, and that the complete search does.
-pub const MOST_LINES: usize = 4096;
+/// The most lines that the complete search takes on.
 pub const MOST_EXHAUSTED: u64 = 27;
 const SWEEPS: u32 = 600;
 
@@ -80,6 +79,12 @@ impl Board {
         }
         best
     }
+}
+
+/// Whether the local search is tried. On larger boards it does no better than a smaller team.
+pub fn is_promising(players: usize, colours: usize) -> bool {
+    let most_lines = if players == 3 { 4096 } else { 256 };
+    colours.checked_pow(players as u32).is_some_and(|lines| lines <= most_lines)
 }
 
 /// Lines to give up, found by simulated annealing. Nothing says that they are the fewest.

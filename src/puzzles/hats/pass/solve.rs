@@ -26,11 +26,8 @@ pub fn solve_each(
     if colours == 2 {
         return Ok(sizes.map(with_two_colours).collect());
     }
-    let is_small = |&players: &usize| {
-        colours.checked_pow(players as u32).is_some_and(|lines| lines <= anneal::MOST_LINES)
-    };
     let mut searched = Vec::new();
-    for players in (3..=*sizes.end()).take_while(is_small) {
+    for players in (3..=*sizes.end()).take_while(|&players| anneal::is_promising(players, colours)) {
         budget.announce(format!("looking for a plan for {players} prisoners"));
         let lost = anneal::anneal(players, colours, budget)?;
         searched.push((fraction(lost.count_zeroes(..), lost.len()), Avoid::Lines { players, lost }));
