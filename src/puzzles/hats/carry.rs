@@ -42,7 +42,9 @@ impl<'a> Carry<'a> {
         };
         carry.positions[0] = Some(0);
         let mut at = 0;
-        while let Some(&Reached { error, depth, .. }) = carry.errors.get(at) {
+        while let Some(&Reached { error, depth, .. }) =
+            carry.errors.get(at).filter(|_| carry.errors.len() < carry.positions.len())
+        {
             for hat in 0..code.hours() {
                 if let Some((next, _)) =
                     carry.pass_on(error, hat).filter(|&(next, _)| carry.positions[next as usize].is_none())
@@ -73,10 +75,13 @@ impl<'a> Carry<'a> {
     /// Each difference that can arise and has no colour, with the hats of the listeners up to there.
     pub fn gaps(&self) -> Vec<(u32, Vec<Colour>)> {
         let mut is_found = vec![false; self.positions.len()];
-        let mut gaps = Vec::new();
+        let (mut gaps, missing) = (Vec::new(), self.code.decode.iter().filter(|call| call.is_none()).count());
         for (at, reached) in
             self.errors.iter().enumerate().filter(|(_, reached)| reached.depth < self.listeners)
         {
+            if gaps.len() == missing {
+                break;
+            }
             for (hat, weight) in (0..self.code.hours()).filter_map(|hat| Some((hat, self.code.weight(hat)?)))
             {
                 let difference = self.code.plus(reached.error, weight) as usize;

@@ -3,6 +3,7 @@
 mod cells;
 mod chances;
 mod line;
+mod notes;
 mod outcomes;
 mod play;
 mod strip;

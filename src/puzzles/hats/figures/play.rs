@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
 use super::cells::check_digits;
-use super::line::MOST_IN_LEGEND;
+use super::notes::MOST_IN_LEGEND;
 use super::wardrobe::Wardrobe;
 use crate::puzzles::hats::explain::Explained;
 use crate::puzzles::hats::pass::Avoid;

@@ -1,6 +1,6 @@
 //! The figure `transitions`: the running total as a machine that each call moves on.
 
-use super::line::{MOST_IN_LEGEND, clock};
+use super::notes::{MOST_IN_LEGEND, clock};
 use super::wardrobe::Wardrobe;
 use crate::figure::{Block, Graph, Hue, NodeRole, Scene, Sheet, Words};
 use crate::puzzles::hats::code::Code;

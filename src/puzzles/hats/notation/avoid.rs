@@ -7,7 +7,7 @@ use super::Typed;
 use crate::puzzles::hats::pass::Avoid;
 use crate::puzzles::hats::setup::Setup;
 use crate::source::phrase::{count, grouped};
-use crate::source::{Diagnostic, Fields, Node, Result};
+use crate::source::{Fields, Node, Result};
 
 const MAX_LINES: u64 = 1 << 16;
 const MAX_LABEL: u64 = (1 << 22) - 1;
@@ -57,18 +57,16 @@ fn lines(node: &Node, setup: &Setup) -> Result<Typed> {
     let (mut lost, mut faults) = (FixedBitSet::with_capacity(lines as usize), Vec::new());
     for item in items {
         let names = item.names()?;
-        let find = |(name, span): &(String, _)| {
-            setup.colours.find(name).ok_or_else(|| setup.colours.unknown(name).at(span))
-        };
-        let (hats, unknown): (Vec<_>, Vec<Diagnostic>) = names.iter().map(find).partition_result();
+        let hats = names.iter().filter_map(|(name, _)| setup.colours.find(name)).collect_vec();
         if names.len() != players {
             let fault = item.error(format!("this line has {}, not {players}", count(names.len(), "hat")));
             faults
                 .push(fault.help("give every line the same length, with at most one hat for each prisoner"));
-        } else if unknown.is_empty() {
+        } else if hats.len() == players {
             lost.insert(setup.index(&hats));
         }
-        faults.extend(unknown);
+        let unknown = names.iter().filter(|(name, _)| setup.colours.find(name).is_none());
+        faults.extend(unknown.map(|(name, span)| setup.colours.unknown(name).at(span)));
     }
     Ok(Typed::Avoid(Avoid::Lines { players, lost }, faults))
 }

@@ -1,0 +1,163 @@
+//! The words around the figure `line`: its title, its legend, and what holds beyond the one line shown.
+
+use itertools::Itertools;
+
+use super::cells::{Cells, check_digits, shows_working};
+use super::strip::Slot;
+use crate::figure::{Block, Words};
+use crate::game::Evidence;
+use crate::puzzles::hats::check::Score;
+use crate::puzzles::hats::code::{Code, Lookup, inverse};
+use crate::puzzles::hats::explain::Explained;
+use crate::puzzles::hats::pass::{Avoid, MARKED};
+use crate::puzzles::hats::plan::{Call, Plan};
+use crate::puzzles::hats::setup::Game;
+use crate::puzzles::hats::wording::exact;
+use crate::source::phrase::grouped;
+
+/// With more colours than this, the legend has only those in the picture.
+pub const MOST_IN_LEGEND: u32 = 24;
+const MOST_SPELT_OUT: usize = 12;
+
+pub fn title(explained: &Explained) -> &'static str {
+    match explained.plan {
+        _ if explained.checked.score == Score::Undefined => "hats.line_undefined",
+        Plan::Played(_) => "hats.line_rule",
+        _ if explained.setup.prisoners == 1 => "hats.line_alone",
+        Plan::Code(_) if explained.is_optimal() => "hats.line_code",
+        Plan::Code(_) => "hats.line_weak",
+        Plan::Copy => "hats.line_copy",
+        Plan::Pairs => "hats.line_pairs",
+        Plan::Shares(_) => "hats.line_shares",
+        Plan::Avoid(_) => "hats.line_avoid",
+    }
+}
+
+pub fn legend(cells: &Cells<'_>, slots: &[Slot]) -> Vec<(Block, String)> {
+    let (wardrobe, code) = (cells.wardrobe, cells.explained.plan.code());
+    let count = wardrobe.colours.count();
+    let mut entries = if !wardrobe.colours.have_names() && cells.explained.name() != "tables" {
+        vec![(wardrobe.hat(count - 1), wardrobe.words.say("hats.numbered", &[("last", &grouped(count - 1))]))]
+    } else if count <= MOST_IN_LEGEND {
+        wardrobe.legend((0..count).sorted_by_key(|&colour| code.and_then(|code| code.weight(colour))), code)
+    } else {
+        let in_sight = slots.iter().flat_map(|slot| {
+            [Some(cells.round.hats[slot.start]), cells.round.turns[slot.start].call.colour()]
+        });
+        wardrobe.legend(in_sight.flatten().sorted().dedup(), code)
+    };
+    if code.is_some() && slots.iter().any(|slot| slot.len() > 1) {
+        entries.push((wardrobe.blank_hat(""), wardrobe.words.get("hats.left_out").to_owned()));
+    }
+    entries
+}
+
+/// What the reader must know of the plan to follow the numbers.
+pub fn agreement(explained: &Explained, words: &Words) -> Vec<String> {
+    let colours = &explained.setup.colours;
+    match &explained.plan {
+        Plan::Code(code) | Plan::Shares(code) => {
+            let plain = inverse(&code.weights);
+            let spelt = |phrase: &str, table: &Lookup| {
+                let entry = |(number, call): (usize, &Option<u32>)| {
+                    Some(words.say("hats.as", &[("number", &number), ("colour", &colours.name((*call)?))]))
+                };
+                let entries = || words.list(table.iter().enumerate().filter_map(entry), "common.and");
+                (*table != plain && table.len() <= MOST_SPELT_OUT && table.iter().any(Option::is_some))
+                    .then(|| words.say(phrase, &[("entries", &entries())]))
+            };
+            let arrow = shows_working(explained).then(|| words.get("hats.arrow").to_owned());
+            let announce =
+                spelt("hats.announce_table", &code.announce).filter(|_| explained.setup.game == Game::Line);
+            [Some(clock(code, words)), arrow, announce, spelt("hats.decode_table", &code.decode)]
+                .into_iter()
+                .flatten()
+                .collect()
+        }
+        Plan::Avoid(avoid) => {
+            let list = match avoid {
+                Avoid::Lines { players, lost } if lost.count_ones(..) <= 2 => {
+                    let team = explained.setup.with_prisoners(*players);
+                    let line = |index| team.line(index).into_iter().map(|hat| colours.name(hat)).join("–");
+                    words.say(
+                        "hats.gives_up",
+                        &[
+                            ("count", &lost.count_ones(..)),
+                            ("lines", &words.list(lost.ones().map(line), "common.and")),
+                        ],
+                    )
+                }
+                Avoid::Lines { lost, .. } => words.say(
+                    "hats.gives_up_some",
+                    &[("count", &grouped(lost.count_ones(..))), ("all", &grouped(lost.len()))],
+                ),
+                Avoid::Checks { lost, .. } => {
+                    let spelt = |number: &u32| {
+                        check_digits(explained)
+                            .map_or(number.to_string(), |digits| format!("{number:0digits$b}"))
+                    };
+                    let numbers = lost
+                        .iter()
+                        .take(MOST_SPELT_OUT)
+                        .map(spelt)
+                        .chain((lost.len() > MOST_SPELT_OUT).then(|| "…".to_owned()));
+                    words.say(
+                        "hats.gives_up_checks",
+                        &[("colour", &colours.name(MARKED)), ("numbers", &words.list(numbers, "common.or"))],
+                    )
+                }
+            };
+            let idle = (avoid.players() < explained.setup.prisoners)
+                .then(|| words.say("hats.only_some", &[("count", &grouped(avoid.players()))]));
+            let binary = check_digits(explained).map(|_| words.get("hats.binary").to_owned());
+            [list].into_iter().chain(binary).chain(idle).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+pub fn clock(code: &Code, words: &Words) -> String {
+    let hours = code.hours();
+    words.say("hats.clock", &[("hours", &hours), ("next", &(hours + 1)), ("last", &(hours - 1))])
+}
+
+/// What holds for all lines, not only this one.
+pub fn overall(explained: &Explained, words: &Words) -> String {
+    let sentence = match &explained.checked.score {
+        Score::Undefined => words.get("hats.overall_undefined").to_owned(),
+        Score::Win(chance) => words.say("hats.overall_win", &[("chance", &exact(chance))]),
+        Score::Right { sure, .. }
+            if matches!(explained.plan, Plan::Code(_)) && explained.is_optimal() && *sure > 0 =>
+        {
+            words.say(
+                "hats.overall_code",
+                &[("sure", &grouped(sure)), ("colours", &grouped(explained.setup.colours.count()))],
+            )
+        }
+        Score::Right { sure, expected } => {
+            words.say("hats.overall_right", &[("sure", &grouped(sure)), ("expected", &exact(expected))])
+        }
+    };
+    if explained.checked.evidence == Evidence::Sampled {
+        format!("{sentence} {}", words.get("hats.only_sampled"))
+    } else {
+        sentence
+    }
+}
+
+pub fn describe(cells: &Cells<'_>, slots: &[Slot]) -> String {
+    let (words, setup) = (cells.wardrobe.words, &cells.explained.setup);
+    let sentence = |slot: &Slot| {
+        let (number, hat) = (setup.number(slot.start), setup.colours.name(cells.round.hats[slot.start]));
+        let (phrase, call) = match cells.round.turns[slot.start].call {
+            _ if slot.len() > 1 => {
+                return words.say("hats.describe_more", &[("count", &grouped(slot.len()))]);
+            }
+            Call::Colour(call) => ("hats.describe_call", setup.colours.name(call)),
+            Call::Pass => ("hats.describe_pass", String::new()),
+            Call::Undefined => ("hats.describe_stuck", String::new()),
+        };
+        words.say(phrase, &[("number", &number), ("hat", &hat), ("call", &call)])
+    };
+    slots.iter().map(sentence).join(" ")
+}
