@@ -13,6 +13,13 @@ test("the gallery has pages, and none passes 2 MB", () => {
   for (const name of pages) assert.ok(statSync(join(output, name)).size < 2e6, name);
 });
 
+test("all the play scripts together ship in under 25 KB", () => {
+  const scripts = join(output, "theme/play");
+  const names = readdirSync(scripts).filter((name) => name.endsWith(".js"));
+  assert.ok(names.includes("core.js"));
+  assert.ok(names.reduce((bytes, name) => bytes + statSync(join(scripts, name)).size, 0) < 25e3);
+});
+
 for (const name of pages.sort()) {
   for (const [screen, options] of Object.entries({ "a light desktop": {}, "a dark phone": { phone: true, dark: true } })) {
     test(`${name} is accessible and fits ${screen}`, async () => {

@@ -68,7 +68,7 @@ pub fn draw(explained: &Explained, request: &Request<'_>) -> Scene {
 fn card(wardrobe: &Wardrobe<'_>, round: &Round, hue: Hue) -> Block {
     let prisoner = |(&hat, turn): (&u32, &Turn)| {
         let call = match turn.call.colour() {
-            Some(call) => Block::text(wardrobe.marking(call), MARKING.sized(13.0).painted(Paint::Solid(hue))),
+            Some(call) => Block::text(wardrobe.marking(call), MARKING.sized(13.0)),
             None => Block::text("–", MARKING.sized(13.0).muted()),
         };
         Block::column([wardrobe.hat(hat), call], 3.0, Align::Centre)
