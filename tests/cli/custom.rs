@@ -83,6 +83,12 @@ mod with_the_feature {
     }
 
     #[test]
+    fn nesting_that_overflows_the_stack_is_stopped() {
+        let deep = format!("x = {}1{}", "(".repeat(200_000), ")".repeat(200_000));
+        with_rules(&deep).run("solve guess.yaml").exits(3).says(&["guess.yaml:2"]);
+    }
+
+    #[test]
     fn a_build_keeps_a_cache_that_is_safe_to_spoil_or_delete() {
         let site = site();
         site.run("check").succeeds();

@@ -24,6 +24,7 @@ const HINTS: &[(&str, &str, &str)] = &[
         "import ",
         "the rules import nothing; `product`, `permutations` and `combinations` are there already",
     ),
+    ("unexpected new line", "", "close each bracket, and end a `def`, `if` or `for` line with `:`"),
     ("Parse error", "**", "there is no `**`: write `pow(2, n)`"),
     ("Parse error", " is ", "there is no `is`: write `==` or `!=`"),
     ("'for'", "", "put a comprehension in square brackets: `sum([x for x in xs])`"),

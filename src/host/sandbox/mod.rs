@@ -83,7 +83,8 @@ pub fn run(job: &Job, limits: Limits, monitor: &dyn Monitor) -> Result<Reply> {
 fn start(request: &[u8]) -> io::Result<Child> {
     let mut command = Command::new(program()?);
     command.arg(COMMAND).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-    let mut child = command.spawn()?;
+    // Nobody would read a backtrace, and making one takes memory.
+    let mut child = command.env_remove("RUST_BACKTRACE").spawn()?;
     // A child that does not take the request gives no reply, and is reported for that.
     let _ = child.stdin.take().map(|mut input| input.write_all(request));
     Ok(child)
@@ -137,5 +138,5 @@ fn serve() -> ! {
 fn finish(reply: &Reply) -> ! {
     let mut output = io::stdout().lock();
     let written = output.write_all(&encode(reply)).and_then(|()| output.flush());
-    std::process::exit(written.map_or(1, |()| 0))
+    system::exit(written.map_or(1, |()| 0))
 }

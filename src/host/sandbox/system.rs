@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-pub use platform::{confine, usage};
+pub use platform::{confine, exit, usage};
 
 static ABORTED: AtomicBool = AtomicBool::new(false);
 
@@ -37,6 +37,8 @@ mod platform {
             // SAFETY: the call only reads the value. If it fails, a stricter limit is in force already.
             unsafe { libc::setrlimit(resource, &libc::rlimit { rlim_cur: most, rlim_max: most }) };
         }
+        // SAFETY: it takes only a number. The signal ends a child that is stuck after its parent has gone.
+        unsafe { libc::alarm(u32::try_from((time * super::super::PATIENCE).as_secs()).unwrap_or(u32::MAX)) };
         // SAFETY: the handler does only what a signal handler may: an atomic store, and `pause`.
         unsafe {
             libc::signal(libc::SIGABRT, hold_thread as extern "C" fn(libc::c_int) as libc::sighandler_t)
@@ -50,6 +52,12 @@ mod platform {
             // SAFETY: `pause` takes nothing and touches no memory.
             unsafe { libc::pause() };
         }
+    }
+
+    /// The usual way out waits for a lock that a thread keeps after overflowing its stack.
+    pub fn exit(status: i32) -> ! {
+        // SAFETY: nothing is left to flush or to clean up.
+        unsafe { libc::_exit(status) }
     }
 
     pub fn usage() -> Usage {
@@ -76,6 +84,7 @@ mod platform {
 /// Elsewhere the clock stands in for processor time, and memory is not measured.
 #[cfg(not(unix))]
 mod platform {
+    pub use std::process::exit;
     use std::sync::LazyLock;
     use std::time::Instant;
 

@@ -144,14 +144,16 @@ impl Explain for Explained {
             played.total().map(|total| format!(", {} on average", reasons::decimal(total, self.game.starts)));
         let choices =
             if self.game.opponent_chooses() { ", against every choice of the opponent" } else { "" };
-        format!(
-            "{}: at most {}{}.\n\n{strategy}\nChecked on all {}{choices}: {} end right.\n",
-            view.title(),
-            view.nouns.action.count(played.replay.steps()),
-            mean.unwrap_or_default(),
-            view.nouns.case.count(cases),
-            grouped(passed),
-        )
+        let length = match report.status {
+            Status::Faulty => "this strategy has a fault".to_owned(),
+            _ => format!(
+                "at most {}{}",
+                view.nouns.action.count(played.replay.steps()),
+                mean.unwrap_or_default()
+            ),
+        };
+        let (title, cases, passed) = (view.title(), view.nouns.case.count(cases), grouped(passed));
+        format!("{title}: {length}.\n\n{strategy}\nChecked on all {cases}{choices}: {passed} end right.\n")
     }
 
     fn notation(&self) -> Option<String> {

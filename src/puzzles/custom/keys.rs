@@ -1,5 +1,6 @@
 //! The keys of a custom puzzle.
 
+use rustc_hash::FxHashSet;
 use serde_json::{Map, Value as Json};
 
 use crate::figure::Hue;
@@ -96,7 +97,23 @@ pub fn read(fields: &mut Fields<'_>, host: &dyn Host) -> Result<Custom> {
     let minimise_at = fields.get("minimise").map(|node| node.span.clone());
     fields.finish()?;
     let rules = rules.expect("a missing `rules` has been refused");
+    refuse_unused_parameters(fields, &rules)?;
     Ok(Custom { rules, parameters, minimise, minimise_at, title, description, wording, tokens, strategy })
+}
+
+/// A misspelt parameter would change nothing, and a table over its values would be false.
+fn refuse_unused_parameters(fields: &mut Fields<'_>, rules: &Script) -> Result<()> {
+    let prose = ["title", "description"].into_iter().filter_map(|name| fields.get(name)?.text().ok());
+    let words = |text| str::split(text, |letter: char| !letter.is_alphanumeric() && letter != '_');
+    let used: FxHashSet<&str> = prose.chain([rules.text()]).flat_map(words).collect();
+    for (key, _) in fields.get("parameters").map(Node::entries).transpose()?.unwrap_or_default() {
+        let name = key.text()?.trim();
+        if !used.contains(name) {
+            let error = key.error(format!("the rules do not use the parameter `{name}`"));
+            fields.refuse(error.help("spell it as the rules do, or remove it"));
+        }
+    }
+    fields.finish()
 }
 
 fn parameters(node: &Node) -> Result<Map<String, Json>> {

@@ -103,5 +103,6 @@ fn keys_that_cannot_work_are_refused() {
         &refusal(&puzzle("n: 5", FOX, "").replace("rules: |", "rules: >")),
         &["put `|` after the key"],
     );
+    assert_mentions(&refusal(&puzzle("n: 5, hols: 6", FOX, "")), &["do not use the parameter `hols`"]);
     assert_mentions(&refusal("kind: custom"), &["`rules` needs a value"]);
 }
