@@ -154,16 +154,6 @@ impl Script {
     }
 }
 
-impl Mistake {
-    pub fn new(message: impl Into<String>, help: impl Into<String>) -> Box<Self> {
-        Box::new(Self { message: message.into(), help: Some(help.into()), ..Self::default() })
-    }
-
-    pub fn limit(message: impl Into<String>, help: impl Into<String>) -> Box<Self> {
-        Box::new(Self { is_limit: true, ..*Self::new(message, help) })
-    }
-}
-
 /// The compact form in which jobs and results are sent and stored.
 pub fn encode(value: &impl Serialize) -> Vec<u8> {
     postcard::to_stdvec(value).expect("plain data can be written to memory")

@@ -17,7 +17,7 @@ mod values;
 pub use activity::Activity;
 use program::Program;
 
-use crate::puzzles::script::{Job, Mistake, Reply, Task, encode};
+use crate::puzzles::script::{Job, Mistake, Place, Reply, Task, encode};
 
 const MAX_THREADS: usize = 4;
 /// Enough for [`program::MAX_CALL_DEPTH`] calls.
@@ -40,8 +40,18 @@ pub fn run(job: &Job, activity: &Activity) -> Reply {
     })
 }
 
+impl Mistake {
+    pub fn new(message: impl Into<String>, help: impl Into<String>) -> Box<Self> {
+        Box::new(Self { message: message.into(), help: Some(help.into()), ..Self::default() })
+    }
+
+    pub fn limit(message: impl Into<String>, help: impl Into<String>) -> Box<Self> {
+        Box::new(Self { is_limit: true, ..*Self::new(message, help) })
+    }
+}
+
 /// A mistake in what the rules define as `name`.
 fn about(name: &str, mut mistake: Box<Mistake>) -> Box<Mistake> {
-    mistake.place = crate::puzzles::script::Place::Definition(name.to_owned());
+    mistake.place = Place::Definition(name.to_owned());
     mistake
 }

@@ -19,6 +19,9 @@ use crate::source::phrase::{count, grouped};
 /// A session's heap holds the garbage of this many cells, or of this many names.
 const SESSION_LENGTH: usize = 2048;
 const SESSIONS_AT_ONCE: usize = 32;
+const MAX_CASES: usize = 200_000;
+const MAX_ACTIONS: usize = 500_000;
+const MAX_CELLS: usize = 20_000_000;
 const MAX_SYMMETRIES: usize = 100;
 
 struct Tabulator<'a> {
@@ -64,8 +67,8 @@ pub fn tabulate(program: &Program<'_>) -> Run<Game> {
 impl<'a> Tabulator<'a> {
     fn start(program: &'a Program<'a>) -> Run<Self> {
         let (hooks, mut owners) = (Hooks::find(program)?, Vec::new());
-        let mut cases = listed(program, "cases", hooks.cases, Game::MAX_CASES, &mut owners)?;
-        let actions = listed(program, "actions", hooks.actions, Game::MAX_ACTIONS, &mut owners)?;
+        let mut cases = listed(program, "cases", hooks.cases, MAX_CASES, &mut owners)?;
+        let actions = listed(program, "actions", hooks.actions, MAX_ACTIONS, &mut owners)?;
         if let Some(wins) = hooks.winning_case {
             let is_won = |session: &mut Session<'_, '_>| {
                 cases.values().map(|case| session.holds(wins, &[case.to_value()])).collect::<Run<Vec<bool>>>()
@@ -116,11 +119,11 @@ impl<'a> Tabulator<'a> {
 
     fn size(&self) -> Run<usize> {
         let (cases, actions) = (self.cases.len(), self.actions.len());
-        let message = if cases > Game::MAX_CASES {
-            format!("the cases pass the limit of {}", grouped(Game::MAX_CASES))
-        } else if cases.saturating_mul(actions) > Game::MAX_CELLS {
+        let message = if cases > MAX_CASES {
+            format!("the cases pass the limit of {}", grouped(MAX_CASES))
+        } else if cases.saturating_mul(actions) > MAX_CELLS {
             let (cases, actions) = (count(cases, "case"), count(actions, "action"));
-            format!("{cases} times {actions} is past the limit of {}", grouped(Game::MAX_CELLS))
+            format!("{cases} times {actions} is past the limit of {}", grouped(MAX_CELLS))
         } else {
             return Ok(cases * actions);
         };
@@ -158,7 +161,7 @@ impl<'a> Tabulator<'a> {
 
     /// The outcomes as `outcomes` lists them, or else by value, and the effects to match.
     fn in_order(&mut self) -> Run<(Vec<Name>, Vec<Effect>)> {
-        let list = |list| listed(self.program, "outcomes", list, Game::MAX_CASES, &mut self.owners);
+        let list = |list| listed(self.program, "outcomes", list, MAX_CASES, &mut self.owners);
         let listed = self.program.get("outcomes").map(list).transpose()?.unwrap_or_default();
         let rank = |key| (listed.get_index_of(key).unwrap_or(usize::MAX), key);
         let sorted: Vec<_> =

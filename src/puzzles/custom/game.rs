@@ -45,10 +45,6 @@ pub struct Effect {
 }
 
 impl Game {
-    pub const MAX_CASES: usize = 200_000;
-    pub const MAX_ACTIONS: usize = 500_000;
-    pub const MAX_CELLS: usize = 20_000_000;
-
     #[inline]
     pub fn cell(&self, case: Case, action: Action) -> usize {
         self.cells[case as usize * self.actions.len() + action as usize] as usize
