@@ -34,16 +34,14 @@ pub fn improve(sets: &Sets<'_>, cases: &[Case], mut finding: Finding, budget: &B
             round.total(cases, best, 0, share)
         });
         finding.stopped = total.err();
-        if let Some(total) = round.memo.get(cases).and_then(|entry| entry.best).map(|(total, _)| total) {
-            let choose = |cases: &[Case]| {
-                Ok(round.memo.get(cases).and_then(|entry| entry.best).map(|(_, action)| action))
-            };
-            if let Ok(plan) = Plan::follow(sets, cases, true, choose) {
-                (finding.plan, best) = (Some(plan), total);
-            }
+        let choose = |cases: &[Case]| Ok(round.memo.get(cases).and_then(|entry| Some(entry.best?.1)));
+        if let Ok(plan) = Plan::follow(sets, cases, true, choose)
+            && let Some(length) = plan.length(sets.game, cases).filter(|length| length.total < best)
+        {
+            (finding.plan, best) = (Some(plan), length.total);
         }
-        if width == usize::MAX && total.is_ok() {
-            least = best;
+        if let (usize::MAX, Ok(total)) = (width, total) {
+            least = total.min(best);
         }
     }
     Finding { least_total: Some(LeastTotal { steps: least, is_searched: least > counted }), ..finding }
@@ -159,7 +157,12 @@ impl Round<'_> {
         attempt.least = attempt.least.min(total);
         if total < attempt.limit {
             attempt.limit = total;
-            self.memo.entry(attempt.cases.into()).and_modify(|entry| entry.best = Some((total, action)));
+            // Where knowledge comes round again, a deeper search of the same cases may have done better.
+            let entry = self
+                .memo
+                .get_mut(attempt.cases)
+                .filter(|entry| entry.best.is_none_or(|(best, _)| total < best));
+            entry.into_iter().for_each(|entry| entry.best = Some((total, action)));
         }
         Ok(())
     }
