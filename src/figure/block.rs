@@ -2,6 +2,9 @@
 
 use super::{Item, Look, Marks, Paint, Path, Point, point};
 
+/// Moving so few items costs less than making a group of them, and large trees have very many parts.
+const MOST_MOVED: usize = 24;
+
 /// Part of a picture, with its origin at the top left.
 #[derive(Clone, Debug, Default)]
 pub struct Block {
@@ -36,12 +39,14 @@ impl Block {
     }
 
     /// Puts `part` with its top left corner at `at`, growing to hold it.
-    pub fn place(&mut self, at: Point, part: Block) {
+    pub fn place(&mut self, at: Point, mut part: Block) {
         self.width = self.width.max(at.x + part.width);
         self.height = self.height.max(at.y + part.height);
-        if !part.items.is_empty() {
-            self.items.push(Item::Group { at, marks: Marks::default(), items: part.items });
+        if part.items.len() > MOST_MOVED {
+            return self.items.push(Item::Group { at, marks: Box::default(), items: part.items });
         }
+        part.items.iter_mut().for_each(|item| item.shift(at));
+        if self.items.is_empty() { self.items = part.items } else { self.items.append(&mut part.items) }
     }
 
     pub fn place_centred(&mut self, centre: Point, part: Block) {
@@ -146,6 +151,9 @@ impl Block {
     }
 
     fn marked(self, marks: Marks) -> Self {
-        Self { items: vec![Item::Group { at: Point::default(), marks, items: self.items }], ..self }
+        Self {
+            items: vec![Item::Group { at: Point::default(), marks: Box::new(marks), items: self.items }],
+            ..self
+        }
     }
 }

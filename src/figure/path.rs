@@ -81,6 +81,17 @@ impl Path {
         self.then(Segment::Close)
     }
 
+    pub(super) fn shift(&mut self, by: Point) {
+        for segment in &mut self.0 {
+            *segment = match *segment {
+                Segment::Move(to) => Segment::Move(to + by),
+                Segment::Line(to) => Segment::Line(to + by),
+                Segment::Curve(first, second, to) => Segment::Curve(first + by, second + by, to + by),
+                Segment::Close => Segment::Close,
+            };
+        }
+    }
+
     fn then(mut self, segment: Segment) -> Self {
         self.0.push(segment);
         self

@@ -41,9 +41,21 @@ pub enum Item {
     /// Items whose coordinates count from `at`.
     Group {
         at: Point,
-        marks: Marks,
+        marks: Box<Marks>,
         items: Vec<Item>,
     },
+}
+
+impl Item {
+    pub(super) fn shift(&mut self, by: Point) {
+        match self {
+            Self::Text { at, .. }
+            | Self::Rect { at, .. }
+            | Self::Circle { centre: at, .. }
+            | Self::Group { at, .. } => *at = *at + by,
+            Self::Path { path, .. } => path.shift(by),
+        }
+    }
 }
 
 /// What a group means to a page, beyond how it looks.

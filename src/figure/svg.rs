@@ -1,9 +1,10 @@
-//! Writes a scene as SVG. Every piece of text passes through the XML writer, which escapes it.
+//! Writes a scene as SVG. Every piece of text passes through the XML library, which escapes it.
 
 use std::fmt::Write as _;
 use std::io;
 
 use quick_xml::Writer;
+use quick_xml::escape::escape;
 use quick_xml::events::{BytesEnd, BytesStart, BytesText, Event};
 
 use super::path::Segment;
@@ -32,10 +33,10 @@ struct Svg<'a> {
 
 impl Svg<'_> {
     fn scene(&mut self, scene: &Scene) -> io::Result<()> {
-        let (width, height) = (scene.body.width, scene.body.height);
+        let (width, height) = (scene.body.width.ceil(), scene.body.height.ceil());
         let mut root = Tag::new("svg").set("xmlns", "http://www.w3.org/2000/svg");
         root = root.number("width", width).number("height", height);
-        root = root.set("viewBox", &format!("0 0 {} {}", Rounded(width), Rounded(height)));
+        root = root.set("viewBox", &format!("0 0 {width} {height}"));
         // An image hides its children from screen readers, which must reach the links.
         let role = if has_links(&scene.body.items) { "group" } else { "img" };
         if let Setting::Inline { id } = self.setting {
@@ -47,7 +48,7 @@ impl Svg<'_> {
             .number("font-size", TextStyle::BODY.size);
         root = root.set("text-rendering", "geometricPrecision").set("fill", "none");
         self.xml.write_event(Event::Start(
-            root.set("stroke-linecap", "round").set("stroke-linejoin", "round").0,
+            root.set("stroke-linecap", "round").set("stroke-linejoin", "round").start(),
         ))?;
         self.with_text(Tag::new("title"), &scene.title)?;
         self.with_text(Tag::new("desc"), &scene.description)?;
@@ -75,7 +76,7 @@ impl Svg<'_> {
                 self.shape(Tag::new("circle").point("cx", "cy", origin + *centre).number("r", *radius), *look)
             }
             Item::Path { path, look } => {
-                self.shape(Tag::new("path").set("d", &path_data(path, origin)), *look)
+                self.shape(Tag::new("path").with("d", |data| push_path(data, path, origin)), *look)
             }
             Item::Group { at, marks, items } => self.group(marks, items, origin + *at),
         })
@@ -98,9 +99,9 @@ impl Svg<'_> {
         for (name, value) in &marks.data {
             tag = tag.set(&format!("data-{name}"), value);
         }
-        self.xml.write_event(Event::Start(tag.0.borrow()))?;
+        self.xml.write_event(Event::Start(tag.start()))?;
         self.items(items, origin)?;
-        self.xml.write_event(Event::End(tag.0.to_end()))
+        self.xml.write_event(Event::End(BytesEnd::new(tag.name)))
     }
 
     fn text(&mut self, at: Point, text: &str, style: TextStyle) -> io::Result<()> {
@@ -120,7 +121,7 @@ impl Svg<'_> {
     }
 
     fn shape(&mut self, tag: Tag, look: Look) -> io::Result<()> {
-        self.xml.write_event(Event::Empty(self.painted(tag, look).0))
+        self.xml.write_event(Event::Empty(self.painted(tag, look).start()))
     }
 
     fn painted(&self, mut tag: Tag, look: Look) -> Tag {
@@ -131,7 +132,7 @@ impl Svg<'_> {
             let Some(paint) = paint else { continue };
             match matches!(self.setting, Setting::Inline { .. }).then(|| paint.name()).flatten() {
                 Some(name) => _ = write!(classes, " {prefix}-{name}"),
-                None => tag = tag.set(property, &format!("#{:06x}", paint.rgb(false))),
+                None => tag = tag.colour(property, paint.rgb(false)),
             }
         }
         if !classes.is_empty() {
@@ -144,30 +145,50 @@ impl Svg<'_> {
     }
 
     fn with_text(&mut self, tag: Tag, text: &str) -> io::Result<()> {
-        self.xml.write_event(Event::Start(tag.0.borrow()))?;
+        self.xml.write_event(Event::Start(tag.start()))?;
         self.xml.write_event(Event::Text(BytesText::new(&legal(text))))?;
-        self.xml.write_event(Event::End(tag.0.to_end()))
+        self.xml.write_event(Event::End(BytesEnd::new(tag.name)))
     }
 }
 
-struct Tag(BytesStart<'static>);
+/// A start tag as it is built. Numbers need no escaping, and go straight into it.
+struct Tag {
+    name: &'static str,
+    content: String,
+}
 
 impl Tag {
     fn new(name: &'static str) -> Self {
-        Self(BytesStart::new(name))
+        Self { name, content: String::with_capacity(128) + name }
     }
 
-    fn set(mut self, name: &str, value: &str) -> Self {
-        self.0.push_attribute((name, legal(value).as_ref()));
+    fn with(mut self, name: &str, write_value: impl FnOnce(&mut String)) -> Self {
+        self.content.extend([" ", name, "=\""]);
+        write_value(&mut self.content);
+        self.content.push('"');
         self
     }
 
+    fn set(self, name: &str, value: &str) -> Self {
+        self.with(name, |content| content.push_str(&escape(legal(value))))
+    }
+
     fn number(self, name: &str, value: f32) -> Self {
-        self.set(name, &Rounded(value).to_string())
+        self.with(name, |content| push_length(content, value))
     }
 
     fn point(self, x: &str, y: &str, at: Point) -> Self {
         self.number(x, at.x).number(y, at.y)
+    }
+
+    fn colour(self, name: &str, rgb: u32) -> Self {
+        let digits =
+            [20, 16, 12, 8, 4, 0].map(|shift| char::from(b"0123456789abcdef"[(rgb >> shift & 15) as usize]));
+        self.with(name, |content| content.extend(['#'].into_iter().chain(digits)))
+    }
+
+    fn start(&self) -> BytesStart<'_> {
+        BytesStart::from_content(&self.content, self.name.len())
     }
 }
 
@@ -187,8 +208,7 @@ fn has_links(items: &[Item]) -> bool {
     )
 }
 
-fn path_data(path: &Path, origin: Point) -> String {
-    let mut data = String::new();
+fn push_path(data: &mut String, path: &Path, origin: Point) {
     for segment in &path.0 {
         let (command, points): (char, &[Point]) = match *segment {
             Segment::Move(to) => ('M', &[to]),
@@ -197,27 +217,31 @@ fn path_data(path: &Path, origin: Point) -> String {
             Segment::Close => ('Z', &[]),
         };
         data.push(command);
-        for (index, &at) in points.iter().enumerate() {
-            let space = if index == 0 { "" } else { " " };
-            let _ = write!(data, "{space}{} {}", Rounded(origin.x + at.x), Rounded(origin.y + at.y));
+        for (index, length) in points.iter().flat_map(|at| [origin.x + at.x, origin.y + at.y]).enumerate() {
+            if index > 0 {
+                data.push(' ');
+            }
+            push_length(data, length);
         }
     }
-    data
 }
 
-/// A length to a tenth of a pixel. Whole-number formatting is much faster than that of floats.
-struct Rounded(f32);
-
-impl std::fmt::Display for Rounded {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let tenths = (f64::from(self.0) * 10.0).round() as i64;
-        if tenths < 0 {
-            f.write_char('-')?;
+/// Writes a length to a tenth of a pixel. `write!` would take most of the time for a large figure.
+fn push_length(text: &mut String, length: f32) {
+    fn push_digits(text: &mut String, number: u64) {
+        if number >= 10 {
+            push_digits(text, number / 10);
         }
-        match (tenths.abs() / 10, tenths.abs() % 10) {
-            (whole, 0) => whole.fmt(f),
-            (whole, tenth) => write!(f, "{whole}.{tenth}"),
-        }
+        text.push(char::from(b'0' + (number % 10) as u8));
+    }
+    let tenths = (f64::from(length.abs()) * 10.0 + 0.5) as u64;
+    if length < 0.0 && tenths > 0 {
+        text.push('-');
+    }
+    push_digits(text, tenths / 10);
+    if !tenths.is_multiple_of(10) {
+        text.push('.');
+        push_digits(text, tenths % 10);
     }
 }
 
@@ -225,6 +249,16 @@ impl std::fmt::Display for Rounded {
 mod tests {
     use super::*;
     use crate::figure::{Block, Sheet};
+
+    #[test]
+    fn lengths_are_rounded_to_tenths() {
+        let mut text = String::new();
+        for length in [0.0, -0.04, 9.96, -1.26, 120_345.5] {
+            push_length(&mut text, length);
+            text.push(' ');
+        }
+        assert_eq!(text, "0 0 10 -1.3 120345.5 ");
+    }
 
     #[test]
     fn an_authors_text_stays_text() {

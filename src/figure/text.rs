@@ -108,13 +108,17 @@ impl Block {
         // Capitals and digits are about 0.7 em tall, and this centres them on the line.
         let at = point(style.anchor.align().offset(block.width), block.height / 2.0 + 0.35 * style.size);
         if !text.is_empty() {
-            block.items.push(Item::Text { at, text, style });
+            block.items = vec![Item::Text { at, text, style }];
         }
         block
     }
 
     /// As [`Block::paragraph`], with the lines of about equal length.
     pub fn balanced(text: &str, style: TextStyle, width: f32) -> Self {
+        let is_tidy = text.split(' ').all(|word| !word.is_empty() && !word.contains(['\n', '\t']));
+        if is_tidy && style.width(text) <= width {
+            return Self::text(text, style);
+        }
         let lines = style.wrap(text, width).len();
         let narrower = (1..12u8).map(|step| width * (1.0 - f32::from(step) / 24.0));
         Self::paragraph(
@@ -129,6 +133,10 @@ impl Block {
 
     /// Text on as many lines as it takes to be at most `width` wide.
     pub fn paragraph(text: &str, style: TextStyle, width: f32) -> Self {
+        let is_tidy = text.split(' ').all(|word| !word.is_empty() && !word.contains(['\n', '\t']));
+        if is_tidy && style.width(text) <= width {
+            return Self::text(text, style);
+        }
         let lines = style.wrap(text, width).into_iter().map(|line| Self::text(line, style));
         Self::column(lines, 0.0, style.anchor.align())
     }
