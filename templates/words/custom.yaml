@@ -28,6 +28,7 @@ drift_intro: Whichever {action} you make, unless it ends the game, the {case} ch
 drift: next
 knowledge_title: What you know, and what to do
 knowledge_intro: Each state says which {action} to make. What you see then leads to the next state.
+knowledge_state: "{state}: {name}"
 from: From
 
 board_intro: The {case} is one of these.

@@ -23,19 +23,11 @@ pub struct Transitions<'a> {
 impl<'a> Transitions<'a> {
     pub fn new(view: &'a View<'a>, subject: Option<&'a Subject<'a>>) -> Self {
         match subject.filter(|_| !view.game.case_changes()) {
-            Some(subject) => {
-                let names = state_names(subject.replay(), subject.labels());
-                let states = names.into_iter().enumerate().filter_map(|(visit, name)| Some((visit, name?)));
-                let mut states: Vec<(usize, String)> = states.collect();
-                let ends = (0..subject.replay().visits().len())
-                    .filter(|&visit| subject.replay().action(visit).is_none());
-                states.extend(ends.map(|visit| (visit, Knowledge::ending(subject, visit))));
-                Self {
-                    view,
-                    machine: Box::new(Knowledge::new(subject, states)),
-                    phrases: ["knowledge_title", "knowledge_intro"],
-                }
-            }
+            Some(subject) => Self {
+                view,
+                machine: Box::new(Knowledge::new(subject)),
+                phrases: ["knowledge_title", "knowledge_intro"],
+            },
             None => {
                 let cases = Cases::new(view);
                 let intro = if cases.ignore_the_action { "drift_intro" } else { "changes_intro" };
@@ -63,8 +55,8 @@ impl<'a> Transitions<'a> {
     }
 }
 
-fn card(about: String, remark: String, role: NodeRole) -> Card {
-    Card { about, picture: Block::default(), remark, role }
+fn card(remark: String, role: NodeRole) -> Card {
+    Card { about: String::new(), picture: Block::default(), remark, role }
 }
 
 /// The cases as states, and then the win.
@@ -109,7 +101,7 @@ impl Machine for Cases<'_> {
 
     fn card(&self, state: usize) -> Card {
         let role = if state == self.view.game.cases.len() { NodeRole::End } else { NodeRole::Step };
-        card(String::new(), String::new(), role)
+        card(String::new(), role)
     }
 
     fn input(&self, input: usize) -> Input {
@@ -143,7 +135,18 @@ struct Knowledge<'a> {
 }
 
 impl<'a> Knowledge<'a> {
-    fn new(subject: &'a Subject<'a>, states: Vec<(usize, String)>) -> Self {
+    fn new(subject: &'a Subject<'a>) -> Self {
+        let names = state_names(subject.replay(), subject.labels());
+        // A matrix shows only names, so the action is part of the name.
+        let name = |visit: usize| match &names[visit] {
+            Some(number) => {
+                subject.view.say("knowledge_state", &[("state", number), ("name", &subject.action(visit))])
+            }
+            None => Self::ending(subject, visit),
+        };
+        let rank = |&visit: &usize| (names[visit].is_none(), subject.replay().visits()[visit].depth);
+        let states: Vec<(usize, String)> =
+            (0..names.len()).sorted_by_key(rank).map(|visit| (visit, name(visit))).collect();
         let mut state_of = vec![0; states.len()];
         states.iter().enumerate().for_each(|(state, &(visit, _))| state_of[visit] = state);
         Self { subject, states, state_of }
@@ -180,7 +183,7 @@ impl Machine for Knowledge<'_> {
         };
         let remark =
             if role == NodeRole::Step { view.nouns.case.count(visit.cases.len()) } else { String::new() };
-        card(self.subject.action(index), remark, role)
+        card(remark, role)
     }
 
     fn input(&self, input: usize) -> Input {
