@@ -47,9 +47,11 @@ impl Puzzle {
         let mut node = self.node.clone();
         if let Value::Map(entries) = &mut node.value {
             let is_named_rule = |value: &Node| self.kind.name == "hats" && value.text().is_ok();
+            let known = self.kind.keys.iter().find(|known| known.is_spelt(key));
+            let is_same_key = |name: &str| known.is_some_and(|known| known.is_spelt(name));
             entries.retain(|(name, value)| match name.text().unwrap_or_default().to_lowercase().as_str() {
                 "strategy" => is_named_rule(value),
-                other => !["answers", "expect"].contains(&other),
+                other => !["answers", "expect"].contains(&other) && !is_same_key(other),
             });
         }
         set(&mut node, key, value);

@@ -36,6 +36,10 @@ impl Key {
         Self { aliases, ..self }
     }
 
+    pub fn is_spelt(&self, typed: &str) -> bool {
+        self.spellings().any(|name| name == typed)
+    }
+
     fn spellings(&self) -> impl Iterator<Item = &'static str> {
         std::iter::once(self.name).chain(self.aliases.iter().copied())
     }
@@ -85,7 +89,7 @@ impl<'a> Fields<'a> {
         for (key, value) in map.entries()? {
             let typed = key.text()?;
             let spelling = typed.trim().to_lowercase().replace(['-', ' '], "_");
-            let Some(known) = keys.iter().find(|known| known.spellings().any(|name| name == spelling)) else {
+            let Some(known) = keys.iter().find(|known| known.is_spelt(&spelling)) else {
                 let hint = match typed.split_once(':') {
                     Some((name, value)) => format!("put a space after the colon: `{name}: {value}`"),
                     None => suggest(typed, keys.iter().map(|known| known.name)),

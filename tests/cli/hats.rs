@@ -56,3 +56,11 @@ fn a_write_up_says_what_holds_for_its_puzzle() {
         assert_holds(&folder.read("page.md"), &[said]);
     }
 }
+
+#[test]
+fn a_range_of_colours_replaces_the_key_in_either_spelling() {
+    let page = "---\npuzzle: {kind: hats, prisoners: 10, colors: 2}\n---\n{{ <range key=\"colours\" from={2} to={4} show=\"expected\" /> }}";
+    let folder = Folder::with(&[("page.md", page)]);
+    folder.run("write page.md -o out.md").succeeds();
+    assert_holds(&folder.read("out.md"), &["19/2", "28/3", "37/4"]);
+}
