@@ -6,6 +6,7 @@ mod custom;
 mod figures;
 mod hats;
 mod measure;
+mod site;
 mod weighing;
 
 use std::process::ExitCode;
@@ -22,6 +23,7 @@ const BENCHES: &[&[Bench]] = &[
     custom::BENCHES,
     weighing::BENCHES,
     figures::BENCHES,
+    site::BENCHES,
     hats::BENCHES,
 ];
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 /// Solvers and the LaTeX parser recurse. A stack takes memory only as far as it is used.
-const STACK_BYTES: usize = 256 << 20;
+const STACK_BYTES: usize = 64 << 20;
 
 static WORKERS: LazyLock<ThreadPool> = LazyLock::new(|| {
     ThreadPoolBuilder::new().stack_size(STACK_BYTES).build().expect("worker threads can be started")

@@ -112,9 +112,13 @@ impl<'a> Frames<'a> {
 
     pub fn frame(&self, entry: &Entry, template: &str, more: Json) -> Result<String> {
         let mut context = entry.document.context(&self.press(), more);
+        context.insert("root", &entry.place.root());
         // A server shows this one page at any depth, where no relative address would hold.
-        let root = self.config.base_path().filter(|_| entry.place.html == NOT_FOUND);
-        context.insert("root", &root.map_or_else(|| entry.place.root(), str::to_owned));
+        if entry.place.html == NOT_FOUND {
+            context.insert("root", self.config.base_path().unwrap_or_default());
+            let style = self.theme.embedded_stylesheet(entry.document.html.contains("<math"));
+            context.insert_value("embedded", variable(json!({"style": style, "script": ""})));
+        }
         entry.document.framed(self.theme, &context, template, &entry.name)
     }
 

@@ -1,7 +1,15 @@
 //! Tests that run the real binary. Each module covers one command or one kind of puzzle.
 
+mod commands;
+mod components;
 mod custom;
 mod draw;
 mod hats;
+mod ordinary;
+mod output;
+mod publishing;
+mod serve;
 mod support;
+mod support;
+mod themes;
 mod weighing;

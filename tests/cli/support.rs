@@ -104,3 +104,16 @@ pub fn assert_holds(text: &str, parts: &[&str]) {
         assert!(text.contains(part), "{part:?} is not in:\n{}", &text[..text.floor_char_boundary(6000)]);
     }
 }
+
+/// A site with one page, `content/a.md`.
+pub fn site_with(page: &str) -> Folder {
+    Folder::with(&[("content/a.md", page)])
+}
+
+/// Builds a site of one page, and gives the HTML and the Markdown that it becomes.
+#[track_caller]
+pub fn built(page: &str) -> (String, String) {
+    let site = site_with(page);
+    site.run("build").succeeds();
+    (site.read("output/a.html"), site.read("output/a.md"))
+}

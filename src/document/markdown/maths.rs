@@ -60,6 +60,10 @@ impl<'a> Masked<'a> {
     fn in_dollars(&self, formula: &Formula) -> String {
         let latex = self.latex(formula).lines().map(str::trim).filter(|line| !line.is_empty()).join(" ");
         let indent = self.line_before(formula);
+        // In a table, any bar would end the cell.
+        let is_in_table = indent.trim_start_matches([' ', '>']).starts_with('|');
+        let latex =
+            if is_in_table { latex.replace("\\|", "\\Vert{}").replace('|', "\\vert{}") } else { latex };
         let after = self.original[formula.whole.end..].trim_start_matches(' ');
         let stands_alone =
             indent.chars().all(|c| c == ' ' || c == '>') && (after.is_empty() || after.starts_with('\n'));

@@ -1,0 +1,125 @@
+//! The preview server, over plain HTTP. The browser tests cover reloading.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::Child;
+use std::time::Duration;
+
+use crate::support::{Folder, assert_holds, site_with};
+
+struct Server {
+    process: Child,
+    address: String,
+}
+
+impl Server {
+    fn start(site: &Folder, arguments: &str) -> Self {
+        let mut process = site.command(&format!("serve --port 0 {arguments}")).spawn().unwrap();
+        let greeting = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { process, address: greeting.split('/').nth(2).unwrap().to_owned() }
+    }
+
+    fn request(&self, path: &str, host: &str) -> String {
+        let (mut stream, mut reply) = (TcpStream::connect(&self.address).unwrap(), String::new());
+        stream.write_all(format!("GET {path} HTTP/1.0\r\nHost: {host}\r\n\r\n").as_bytes()).unwrap();
+        stream.read_to_string(&mut reply).unwrap();
+        reply
+    }
+
+    fn get(&self, path: &str) -> String {
+        self.request(path, &self.address)
+    }
+
+    /// The number of the newest build, once it is other than `known`.
+    fn version(&self, known: u128) -> u128 {
+        self.get(&format!("/.puzzlepress/changes?{known}")).lines().last().unwrap().parse().unwrap()
+    }
+
+    /// Makes a change, and gives the page at `path` after the build that follows.
+    fn after(&self, change: impl FnOnce(), path: &str) -> String {
+        let before = self.version(0);
+        change();
+        self.version(before);
+        self.get(path)
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+#[test]
+fn it_serves_the_site_on_loopback_and_nothing_else() {
+    let site = Folder::with(&[
+        ("content/x/Who lies?.md", "Knaves"),
+        ("content/img/a.png", "png"),
+        ("private.txt", "private"),
+    ]);
+    let server = Server::start(&site, "--base-url https://example.org/sub");
+    assert!(server.address.starts_with("127.0.0.1:"));
+    for top in ["", "/sub"] {
+        assert_holds(&server.get(&format!("{top}/x/Who%20lies%3F.html")), &[" 200 ", "Knaves"]);
+        assert_holds(&server.get(&format!("{top}/img/a.png")), &[" 200 ", "image/png"]);
+        assert_holds(&server.get(&format!("{top}/x")), &[&format!("location: {top}/x/")]);
+        assert_holds(&server.get(&format!("{top}/")), &[" 200 "]);
+    }
+    for path in ["/private.txt", "/../private.txt", "/img/%2e%2e/%2e%2e/private.txt"] {
+        assert_holds(&server.get(path), &[" 404 ", "Page not found"]);
+    }
+    assert_holds(&server.request("/", "example.org"), &[" 403 "]);
+    assert!(!site.path("output").exists());
+}
+
+#[test]
+fn one_save_is_one_rebuild_and_an_editors_litter_is_none() {
+    let site = site_with("First");
+    let server = Server::start(&site, "");
+    let before = server.version(0);
+    ["content/.a.md.swp", "content/a.md~", "output/a.html", "notes.txt"]
+        .iter()
+        .for_each(|path| site.write(path, "x"));
+    std::thread::sleep(Duration::from_millis(300));
+    site.write("content/.a.md.new", "Second");
+    let save = || std::fs::rename(site.path("content/.a.md.new"), site.path("content/a.md")).unwrap();
+    assert_holds(&server.after(save, "/a.html"), &["Second"]);
+    std::thread::sleep(Duration::from_millis(300));
+    assert_eq!(server.version(0), before + 1);
+}
+
+#[test]
+fn it_outlives_faults_and_shows_them_in_the_page() {
+    let site = site_with("[x](gone.md)");
+    let server = Server::start(&site, "");
+    assert_holds(&server.get("/a.html"), &["content/a.md:1:", "/.puzzlepress/changes"]);
+    let mended = server.after(|| site.write("content/gone.md", "Here"), "/a.html");
+    assert!(mended.contains("gone.html") && !mended.contains("puzzlepress-error"));
+}
+
+#[test]
+fn a_change_to_anything_that_a_page_depends_on_reaches_it() {
+    let site = Folder::with(&[
+        ("content/a.md", "---\npuzzle: ../puzzles/p.yaml\n---\nIt has {{ puzzle.cases }}."),
+        ("puzzles/p.yaml", "{kind: weighing, coins: 3}"),
+    ]);
+    let server = Server::start(&site, "");
+    for (path, text, shown) in [
+        ("puzzles/p.yaml", "{kind: weighing, coins: 4}", "It has 8."),
+        ("puzzles/p.yaml", "{kind: weighing, cions: 4}", "puzzlepress-error"),
+        ("puzzles/p.yaml", "{kind: weighing, coins: 5}", "It has 10."),
+        ("puzzlepress.yaml", "title: Renamed", "Renamed"),
+        ("templates/page.html", "One frame", "One frame"),
+        ("templates/page.html", "Another frame", "Another frame"),
+    ] {
+        assert_holds(&server.after(|| site.write(path, text), "/a.html"), &[shown]);
+    }
+}
+
+#[test]
+fn a_port_that_is_taken_is_named() {
+    let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = taken.local_addr().unwrap().port();
+    site_with("x").run(&format!("serve --port {port}")).exits(2).says(&[&port.to_string(), "--port"]);
+}
