@@ -10,6 +10,5 @@ mod output;
 mod publishing;
 mod serve;
 mod support;
-mod support;
 mod themes;
 mod weighing;
