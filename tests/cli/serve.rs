@@ -123,3 +123,15 @@ fn a_port_that_is_taken_is_named() {
     let port = taken.local_addr().unwrap().port();
     site_with("x").run(&format!("serve --port {port}")).exits(2).says(&[&port.to_string(), "--port"]);
 }
+
+#[cfg(all(unix, feature = "custom"))]
+#[test]
+fn it_outlives_rules_that_run_away() {
+    let rules = "cases = range(8)\nactions = cases\ndef observe(case, action): return case < action\n";
+    let page = "---\npuzzle: {kind: custom, rules: a.star}\n---\n{{ puzzle.steps }} steps";
+    let site = Folder::with(&[("content/a.md", page), ("content/a.star", rules)]);
+    let server = Server::start(&site, "");
+    let save = |rules: String| server.after(|| site.write("content/a.star", rules), "/a.html");
+    assert_holds(&save(format!("{rules}x = [0] * 2000000000\n")), &["content/a.star:4:1", "MB of memory"]);
+    assert_holds(&save(rules.replace('8', "9")), &["4 steps"]);
+}
