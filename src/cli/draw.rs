@@ -94,7 +94,7 @@ impl Draw {
             width: self.width.map_or(Sheet::WIDE, f32::from),
             extent: Extent::Whole,
             options: &self.options.gather(),
-            words: &input.setting.theme()?.words,
+            words: &input.setting.words()?,
             graphviz: crate::host::graphviz::lay_out,
         };
         if solution.report.status == Status::Faulty && solution.accept().is_err() {

@@ -35,7 +35,7 @@ struct Cli {
 enum Command {
     Build(build::Build),
     Solve(solve::Solve),
-    Draw(draw::Draw),
+    Draw(Box<draw::Draw>),
     Write(write::Write),
     Check(check::Check),
     Serve(serve::Serve),

@@ -25,5 +25,5 @@ pub use messages::Messages;
 pub use page::{Meta, Page};
 pub use press::{Document, Press};
 pub use solver::Solver;
-pub use theme::{Theme, variable};
+pub use theme::{Theme, ThemeFiles, variable};
 pub use workers::on_workers;

@@ -233,3 +233,43 @@ impl Document {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::LazyLock;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::document::escape::is_unprintable;
+    use crate::document::{ThemeFiles, standalone};
+    use crate::game::Limits;
+    use crate::puzzles::testing::seeded;
+
+    static THEME: LazyLock<Theme> = LazyLock::new(|| Theme::new(&ThemeFiles::new()).unwrap());
+
+    #[rustfmt::skip]
+    const SCRAPS: &[&str] = &[
+        "$", "$$", "$x$", "\\(", "\\)", "\\[", "\\]", "\\", "`", "```\n", "\n", "\n\n", " ", "    ", "\t", "é", "x", "2*",
+        "# ", "> ", "- ", "| a |\n|---|\n", "|", "[", "]", "![", "](#a)", "(#é", ")", "[^a]", "[^a]: ", "[a]: #a", "{#a}", "{", "}",
+        "<a href='#é'>", "<div id=a>", "<!--", "-->", "&amp;", "{{ 1 }}", "{{ '", "{{", "“", "\u{2}", "\u{5}", "===",
+        "{% <hint> %}x{% </hint> %}", "{% <spoiler title=\"$é$\"> %}é{% </spoiler> %}", "{{ <ref id=\"é\" /> }}",
+    ];
+
+    proptest! {
+        #![proptest_config(seeded(4000))]
+        #[test]
+        fn no_jumble_of_markup_panics_or_leaves_a_mark(scraps in prop::collection::vec(prop::sample::select(SCRAPS), 1..12)) {
+            let (solver, mut messages) = (Solver::new(Limits::default(), None), Messages::default());
+            let press = Press { theme: &THEME, solver: &solver, site: &Value::none() };
+            let page = Page::of(Source::new("a.md", &scraps.concat()).whole());
+            if let Some(document) = standalone::document(&press, &page, "a", None, &mut messages) {
+                let outputs = [document.html, document.markdown];
+                prop_assert!(!outputs.iter().any(|output| output.contains(is_unprintable)), "{:?}", outputs);
+            }
+            if let Err(error) = messages.finish() {
+                prop_assert!(error.to_string().contains("a.md:"));
+            }
+        }
+    }
+}

@@ -13,7 +13,7 @@ use super::frames::Frames;
 use super::links::{Absence, Atlas, Checker, Place, split};
 use super::sources::{self, CONTENT, SourceFile};
 use super::{Options, Outcome};
-use crate::document::{Document, Messages, Page, Press, Solver, Theme, variable};
+use crate::document::{Document, Messages, Page, Press, Solver, Theme, ThemeFiles, variable};
 use crate::host::files;
 use crate::source::{Diagnostic, Result, Source};
 
@@ -31,7 +31,7 @@ pub struct Builder {
     purpose: Purpose,
     pub config: Config,
     solver: Solver,
-    theme: Option<(BTreeMap<String, Vec<u8>>, Arc<Theme>)>,
+    theme: Option<(ThemeFiles, Arc<Theme>)>,
     atlas: Atlas,
     /// The pages of the last build. They hold while the settings, theme and atlas stay the same.
     kept: FxHashMap<String, Made>,

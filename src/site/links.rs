@@ -188,7 +188,11 @@ impl<'a> Checker<'a> {
             }
         });
         let name = if *file == from.html { "this page" } else { page.map_or(file, |page| &page.name) };
-        (!ids.contains(&link.anchor)).then(|| Link::no_anchor(name, &link.anchor, ids))
+        if ids.contains(&link.anchor) {
+            return None;
+        }
+        self.hints_left = self.hints_left.saturating_sub(1);
+        Some(Link::no_anchor(name, &link.anchor, if self.hints_left > 0 { ids } else { &[] }))
     }
 
     fn missing(&mut self, from: &Place, file: &str) -> Option<Diagnostic> {

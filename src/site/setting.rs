@@ -1,12 +1,12 @@
 //! The site around a single file, for the commands that take one.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::Options;
 use super::config::{self, Config};
 use super::sources::{self, CONTENT};
-use crate::document::{Solver, Theme, variable};
+use crate::document::{Solver, Theme, ThemeFiles, variable};
+use crate::figure::Words;
 use crate::source::Result;
 
 /// A file in a site has that site's limits and theme, and may read the site's other files.
@@ -42,7 +42,15 @@ impl Setting {
     }
 
     pub fn theme(&self) -> Result<Theme> {
-        Theme::new(&self.site.as_deref().map_or_else(|| Ok(BTreeMap::new()), sources::theme_files)?)
+        Theme::new(&self.theme_files()?)
+    }
+
+    pub fn words(&self) -> Result<Words> {
+        Theme::words(&self.theme_files()?)
+    }
+
+    fn theme_files(&self) -> Result<ThemeFiles> {
+        self.site.as_deref().map_or_else(|| Ok(ThemeFiles::new()), sources::theme_files)
     }
 
     /// The `site` variable.

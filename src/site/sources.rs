@@ -1,12 +1,11 @@
 //! The files that a site is made from. Nothing outside its folder is listed or read.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::document::Messages;
 use crate::document::address::composed;
+use crate::document::{Messages, ThemeFiles};
 use crate::host::files;
 use crate::source::{Diagnostic, Error, Result, Source};
 
@@ -93,7 +92,7 @@ pub fn read_optional(site: &Path, name: &str) -> Result<Option<Source>> {
 }
 
 /// The site's own templates, styles and scripts, by their paths under `templates/`.
-pub fn theme_files(site: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
+pub fn theme_files(site: &Path) -> Result<ThemeFiles> {
     let mut messages = Messages::default();
     let listed = list(site, TEMPLATES, &mut messages);
     messages.finish()?;

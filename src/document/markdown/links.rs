@@ -43,7 +43,9 @@ impl Link {
 
     pub fn no_anchor(page: &str, anchor: &str, ids: &[String]) -> Diagnostic {
         let others = ids.iter().map(String::as_str).filter(|id| *id != FRAME_ID);
-        Diagnostic::error(format!("{page} has no anchor `#{anchor}`")).help(suggest(anchor, others))
+        let usual = || format!("give a heading that id, as in `## Proof {{#{anchor}}}`, or change the link");
+        let near = Some(suggest(anchor, others)).filter(|hint| hint.starts_with("did you mean"));
+        Diagnostic::error(format!("{page} has no anchor `#{anchor}`")).help(near.unwrap_or_else(usual))
     }
 }
 

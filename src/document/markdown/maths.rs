@@ -30,7 +30,10 @@ pub struct Masked<'a> {
 impl<'a> Masked<'a> {
     pub fn new(original: &'a str) -> Self {
         let mut masked = Self { text: original.into(), original, formulas: Vec::new(), dollars: Vec::new() };
-        for piece in may_have_maths(original).then(|| scan(original, Stage::Expanded)).unwrap_or_default() {
+        if !may_have_maths(original) {
+            return masked;
+        }
+        for piece in scan(original, Stage::Expanded) {
             match piece {
                 Piece::Maths(formula) => {
                     let mask = format!("{START}{}", FILLER.to_string().repeat(formula.whole.len() - 1));

@@ -26,6 +26,9 @@ use limits::Capped;
 const BUILT_IN: &str = "built-in/";
 const TEMPLATE_ENDINGS: [&str; 3] = [".html", ".xml", ".md"];
 
+/// The files of a site's `templates/`, by their paths there.
+pub type ThemeFiles = BTreeMap<String, Vec<u8>>;
+
 pub struct Theme {
     pub words: Words,
     /// The same templates twice, since Tera has one way to escape.
@@ -38,30 +41,33 @@ pub struct Theme {
 }
 
 impl Theme {
-    /// `own` holds the files of a site's `templates/`, by their paths there.
-    pub fn new(own: &BTreeMap<String, Vec<u8>>) -> Result<Self> {
-        let mut words = Words::built_in().clone();
+    pub fn new(own: &ThemeFiles) -> Result<Self> {
+        let words = Self::words(own)?;
         let (mut sources, mut own_assets) = (built_in_templates(), BTreeMap::new());
-        let mut take = |name: &String, bytes: &Vec<u8>| -> Result<()> {
-            let source = || Source::from_bytes(&format!("templates/{name}"), bytes);
-            let words_file = name.strip_prefix("words/").and_then(|file| file.rsplit_once('.'));
-            match words_file {
-                Some((group, "yaml" | "yml")) => words.replace(group, &source()?)?,
-                _ if is_template(name) => _ = sources.insert(name.clone(), source()?),
-                _ => _ = own_assets.insert(name.clone(), bytes.clone()),
+        for (name, bytes) in changed(own).filter(|(name, _)| words_group(name).is_none()) {
+            if is_template(name) {
+                sources.insert(name.clone(), own_source(name, bytes)?);
+            } else {
+                own_assets.insert(name.clone(), bytes.clone());
             }
-            Ok(())
-        };
-        let differs = |(name, bytes): &(&String, &Vec<u8>)| {
-            TEMPLATES.get_file(name).is_none_or(|file| file.contents() != *bytes)
-        };
-        Error::gather(own.iter().filter(differs).filter_map(|(name, bytes)| take(name, bytes).err()))?;
+        }
         let mut for_html =
             engine(&words, &sources).map_err(|error| errors::explain(&error, &sources, None))?;
         let mut for_markdown = for_html.clone();
         for_html.set_escape_fn(|text, output| output.write_all(html_text(text).as_bytes()));
         for_markdown.set_escape_fn(|text, output| output.write_all(markdown_text(text).as_bytes()));
         Ok(Self { words, for_html, for_markdown, sources, own_assets })
+    }
+
+    /// The wording alone, which is all that a single figure needs.
+    pub fn words(own: &ThemeFiles) -> Result<Words> {
+        let mut words = Words::built_in().clone();
+        let files =
+            changed(own).filter_map(|(name, bytes)| Some((words_group(name)?, own_source(name, bytes))));
+        Error::gather(
+            files.filter_map(|(group, file)| file.and_then(|file| words.replace(group, &file)).err()),
+        )?;
+        Ok(words)
     }
 
     /// The site's own templates.
@@ -152,6 +158,20 @@ fn engine(words: &Words, sources: &BTreeMap<String, Source>) -> tera::TeraResult
         )
     }))?;
     Ok(tera)
+}
+
+/// A copy of a built-in file overrides nothing, as when this project builds its own gallery.
+fn changed(own: &ThemeFiles) -> impl Iterator<Item = (&String, &Vec<u8>)> {
+    own.iter().filter(|(name, bytes)| TEMPLATES.get_file(name).is_none_or(|file| file.contents() != *bytes))
+}
+
+fn own_source(name: &str, bytes: &[u8]) -> Result<Source> {
+    Source::from_bytes(&format!("templates/{name}"), bytes)
+}
+
+fn words_group(name: &str) -> Option<&str> {
+    let file = name.strip_prefix("words/")?;
+    file.strip_suffix(".yaml").or_else(|| file.strip_suffix(".yml"))
 }
 
 fn is_template(name: &str) -> bool {
