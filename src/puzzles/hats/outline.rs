@@ -27,7 +27,8 @@ pub fn outline(explained: &Explained, report: &Report) -> String {
     parts.extend(
         explained.notation().filter(|notation| notation.contains(':')).map(|notation| shortened(&notation)),
     );
-    let mut summary = vec![format!("Result: {result}.{verdict}")];
+    let scope = if report.evidence == Evidence::Sampled { " on the sample" } else { "" };
+    let mut summary = vec![format!("Result{scope}: {result}.{verdict}")];
     summary.extend(explained.worst().map(|round| format!("At worst: {}.", wording::round(setup, &round))));
     summary.extend(
         (explained.checked.score != Score::Undefined).then(|| format!("Checked: {}.", method(explained))),
