@@ -3,6 +3,7 @@
 //! A kind states its [`Rules`]. A [`Strategy`] comes from a [`Search`], a construction or the
 //! author, and [`check`] replays it into a [`Replay`], which is all that figures and reports accept.
 
+mod blind;
 mod budget;
 mod checker;
 mod exhaust;
@@ -11,6 +12,7 @@ mod rules;
 mod search;
 mod strategy;
 
+pub use blind::{Course, Sweep};
 pub use budget::{Budget, Limits, Monitor, Stopped};
 pub use checker::{Failure, Replay, Visit, Visited, check};
 pub use exhaust::exhaust;

@@ -12,6 +12,7 @@ mod notation;
 mod puzzle;
 pub mod script;
 mod solution;
+mod table;
 #[cfg(test)]
 pub mod testing;
 mod weighing;
@@ -20,4 +21,4 @@ pub use kind::{Explain, Host, Kind, Play, Solvable};
 pub use puzzle::{Puzzle, schema};
 pub use solution::Solution;
 
-const KINDS: &[Kind] = &[weighing::KIND, hats::KIND, custom::KIND];
+const KINDS: &[Kind] = &[weighing::KIND, table::KIND, hats::KIND, custom::KIND];

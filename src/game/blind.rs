@@ -1,0 +1,213 @@
+//! Replays a long sequence of actions in a game where nothing is observed but the win.
+//!
+//! [`super::check`] keeps the cases of every visit, which for 65,535 moves is too much. Here the
+//! rules are asked once about each distinct action, and only the current set of cases is kept.
+
+use fixedbitset::FixedBitSet;
+
+use super::{Bound, Budget, Case, Report, Rules, Step, Stopped};
+use crate::source::Diagnostic;
+
+/// Every so many moves the set is saved, so that any moment can be had again quickly.
+const SAVE_EVERY: usize = 256;
+const FAILS: u32 = u32::MAX;
+
+/// What the rules say each action does to each case. Every case that is not won must be a start.
+pub struct Course {
+    starts: FixedBitSet,
+    weights: Vec<u64>,
+    /// There is none for an action that the rules forbid.
+    effects: Vec<Option<Effect>>,
+}
+
+/// The cases that case `c` can become are `next[first[c]..first[c + 1]]`.
+struct Effect {
+    first: Vec<u32>,
+    next: Vec<Case>,
+    may_win: FixedBitSet,
+}
+
+impl Effect {
+    fn of<R: Rules<Outcome = ()>>(rules: &R, action: &R::Action, starts: &[Case], size: usize) -> Self {
+        let (mut steps, mut may_win) = (vec![Vec::new(); size], FixedBitSet::with_capacity(size));
+        rules.play(action, starts, |position, step| match step {
+            Step::Won => may_win.insert(starts[position] as usize),
+            Step::Seen((), case) => steps[starts[position] as usize].push(case),
+        });
+        let (mut first, mut next) = (vec![0], Vec::new());
+        for (case, mut after) in steps.into_iter().enumerate() {
+            let is_lost = after.is_empty() && !may_win[case];
+            // A case that the rules lose track of stays as it is, so it can never pass.
+            if is_lost || after.iter().any(|case| starts.binary_search(case).is_err()) {
+                after = vec![case as Case];
+            }
+            after.sort_unstable();
+            after.dedup();
+            next.extend(after);
+            first.push(next.len() as u32);
+        }
+        Self { first, next, may_win }
+    }
+
+    fn next(&self, case: usize) -> &[Case] {
+        &self.next[self.first[case] as usize..self.first[case + 1] as usize]
+    }
+}
+
+impl Course {
+    pub fn new<R: Rules<Outcome = ()>>(
+        rules: &R,
+        actions: impl IntoIterator<Item = R::Action>,
+        budget: &Budget<'_>,
+    ) -> Result<Self, Stopped> {
+        let cases = rules.starts();
+        let size = cases.last().map_or(0, |&last| last as usize + 1);
+        let mut effects = Vec::new();
+        for action in actions {
+            let effect = rules.allows(&action).then(|| Effect::of(rules, &action, &cases, size));
+            let entries = effect.as_ref().map_or(0, |effect| effect.first.len() + effect.next.len());
+            budget.spend(8 * entries)?;
+            budget.hold(4 * entries)?;
+            effects.push(effect);
+        }
+        let mut starts = FixedBitSet::with_capacity(size);
+        starts.extend(cases.iter().map(|&case| case as usize));
+        Ok(Self { starts, weights: (0..size).map(|case| rules.weight(case as Case)).collect(), effects })
+    }
+
+    pub fn starts(&self) -> &FixedBitSet {
+        &self.starts
+    }
+
+    pub fn allows(&self, action: usize) -> bool {
+        self.effects[action].is_some()
+    }
+
+    /// The cases that are possible, and not won, after the action. A forbidden one changes nothing.
+    pub fn after(&self, cases: &FixedBitSet, action: usize) -> FixedBitSet {
+        let Some(effect) = &self.effects[action] else { return cases.clone() };
+        let mut after = FixedBitSet::with_capacity(self.starts.len());
+        cases.ones().for_each(|case| effect.next(case).iter().for_each(|&next| after.insert(next as usize)));
+        after
+    }
+
+    pub fn may_win(&self, case: usize, action: usize) -> bool {
+        self.effects[action].as_ref().is_some_and(|effect| effect.may_win[case])
+    }
+
+    /// How many of the puzzle's cases the set stands for.
+    pub fn count(&self, cases: &FixedBitSet) -> u64 {
+        cases.ones().map(|case| self.weights[case]).sum()
+    }
+}
+
+/// A sequence that has been played on every case. Only [`Sweep::new`] makes one.
+pub struct Sweep {
+    course: Course,
+    order: Vec<usize>,
+    /// The cases left at the start and after each move that is played.
+    counts: Vec<u64>,
+    saved: Vec<FixedBitSet>,
+    passed: u64,
+}
+
+impl Sweep {
+    /// Plays the course's actions in this order, until no case is left or an action is forbidden.
+    pub fn new(course: Course, order: Vec<usize>, budget: &Budget<'_>) -> Result<Self, Stopped> {
+        budget.announce(format!("checking {} moves", order.len()));
+        let mut cases = course.starts.clone();
+        let (mut counts, mut saved) = (vec![course.count(&cases)], vec![cases.clone()]);
+        for &action in order.iter().take_while(|&&action| course.allows(action)) {
+            if cases.is_clear() {
+                break;
+            }
+            budget.spend(4 + cases.count_ones(..) / 2)?;
+            cases = course.after(&cases, action);
+            if counts.len().is_multiple_of(SAVE_EVERY) {
+                budget.hold(cases.len() / 8)?;
+                saved.push(cases.clone());
+            }
+            counts.push(course.count(&cases));
+        }
+        let mut sweep = Self { passed: counts[0], course, order, counts, saved };
+        if !sweep.passes() {
+            budget.spend(sweep.played() * cases.len() / 2)?;
+            sweep.passed = sweep.latest_wins().map(|(case, _)| sweep.course.weights[case as usize]).sum();
+        }
+        Ok(sweep)
+    }
+
+    pub fn course(&self) -> &Course {
+        &self.course
+    }
+
+    /// The whole sequence, with any moves that are never played.
+    pub fn order(&self) -> &[usize] {
+        &self.order
+    }
+
+    pub fn played(&self) -> usize {
+        self.counts.len() - 1
+    }
+
+    pub fn counts(&self) -> &[u64] {
+        &self.counts
+    }
+
+    pub fn passes(&self) -> bool {
+        self.counts[self.played()] == 0
+    }
+
+    /// The cases that are possible, and not won, after so many moves.
+    pub fn possible(&self, moves: usize) -> FixedBitSet {
+        let since = &self.order[moves / SAVE_EVERY * SAVE_EVERY..moves];
+        since
+            .iter()
+            .fold(self.saved[moves / SAVE_EVERY].clone(), |cases, &action| self.course.after(&cases, action))
+    }
+
+    /// Each start that always wins, with the last move on which it may.
+    pub fn latest_wins(&self) -> impl Iterator<Item = (Case, u32)> {
+        let mut steps = vec![FAILS; self.course.starts.len()];
+        let effects =
+            self.order[..self.played()].iter().filter_map(|&action| self.course.effects[action].as_ref());
+        for effect in effects.rev() {
+            let worst = |case| effect.next(case).iter().map(|&next| steps[next as usize]).max().unwrap_or(0);
+            steps = (0..steps.len()).map(|case| worst(case).saturating_add(1)).collect();
+        }
+        self.course
+            .starts
+            .ones()
+            .map(move |case| (case as Case, steps[case]))
+            .filter(|&(_, steps)| steps != FAILS)
+    }
+
+    /// One way never to win: the case at the start and after each move. It is empty if there is none.
+    pub fn escape(&self) -> Vec<Case> {
+        let mut path: Vec<Case> =
+            self.possible(self.played()).minimum().map(|case| case as Case).into_iter().collect();
+        let blocks = self.order[..self.played()].chunks(SAVE_EVERY).zip(&self.saved);
+        for (actions, saved) in blocks.rev().filter(|_| !self.passes()) {
+            let advance = |cases: &mut FixedBitSet, &action: &usize| {
+                let after = self.course.after(cases, action);
+                Some((std::mem::replace(cases, after), action))
+            };
+            let moments: Vec<(FixedBitSet, usize)> = actions.iter().scan(saved.clone(), advance).collect();
+            for (before, action) in moments.iter().rev() {
+                let (effect, later) = (self.course.effects[*action].as_ref(), path[path.len() - 1]);
+                let earlier = before
+                    .ones()
+                    .find(|&case| effect.is_some_and(|effect| effect.next(case).contains(&later)));
+                path.extend(earlier.map(|case| case as Case));
+            }
+        }
+        path.reverse();
+        path
+    }
+
+    /// The report on the sequence. `faults` are those that its kind found and explained.
+    pub fn report(&self, bound: Bound, faults: Vec<Diagnostic>) -> Report {
+        let steps = if self.passes() { self.played() } else { self.order.len() };
+        Report::replayed(steps as u32, (self.counts[0], self.passed), bound, faults)
+    }
+}

@@ -1,0 +1,52 @@
+//! The blind game, as the checker sees it.
+
+use super::super::{Game, moves};
+use crate::game::{Case, Rules, Step};
+
+pub struct Blind<'a> {
+    pub game: &'a Game,
+    /// Whether `moves` and `max_flips` count. The proofreader looks past them for further faults.
+    pub is_strict: bool,
+}
+
+impl Rules for Blind<'_> {
+    /// The amount to turn each place by.
+    type Action = Vec<u32>;
+    type Outcome = ();
+    /// Only the announcement wins, so no verdict is ever right.
+    type Verdict = ();
+
+    fn starts(&self) -> Vec<Case> {
+        self.game.patterns.unwon().collect()
+    }
+
+    fn weight(&self, case: Case) -> u64 {
+        self.game.patterns.size(case)
+    }
+
+    fn allows(&self, turns: &Vec<u32>) -> bool {
+        let setup = &self.game.setup;
+        turns.len() == setup.board.coins
+            && (!self.is_strict
+                || (setup.is_within_cap(moves::touched(turns).len()) && setup.is_listed(turns)))
+    }
+
+    fn play(&self, turns: &Vec<u32>, cases: &[Case], mut report: impl FnMut(usize, Step<()>)) {
+        let patterns = &self.game.patterns;
+        // To spin the table under the move is to spin the move over the table.
+        for spun in patterns.spins(patterns.board.code(turns)) {
+            for (position, &case) in cases.iter().enumerate() {
+                let after = patterns.of_code(patterns.turned(patterns.code(case), spun));
+                report(position, if patterns.is_won(after) { Step::Won } else { Step::Seen((), after) });
+            }
+        }
+    }
+
+    fn accepts(&self, (): &(), _: Case) -> bool {
+        false
+    }
+
+    fn conclude(&self, cases: &[Case]) -> Option<()> {
+        cases.is_empty().then_some(())
+    }
+}

@@ -1,0 +1,193 @@
+//! The table itself: its places and faces, and its arrangements up to spinning.
+
+use itertools::Itertools;
+
+use crate::game::Case;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// Every coin at face 0.
+    Heads,
+    Same,
+}
+
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub coins: usize,
+    pub faces: u32,
+    pub goal: Goal,
+    /// The author's names for the faces, if any.
+    pub face_names: Vec<String>,
+}
+
+impl Board {
+    /// The most arrangements that are ever listed.
+    pub const MOST_ARRANGEMENTS: u64 = 1 << 20;
+
+    pub fn arrangements(&self) -> Option<u64> {
+        u64::from(self.faces).checked_pow(self.coins as u32)
+    }
+
+    /// How many arrangements are won already.
+    pub fn won(&self) -> u64 {
+        if self.goal == Goal::Same { self.faces.into() } else { 1 }
+    }
+
+    pub fn cases(&self) -> Option<u64> {
+        Some(self.arrangements()? - self.won())
+    }
+
+    pub fn is_won(&self, faces: &[u32]) -> bool {
+        faces.iter().all(|&face| face == if self.goal == Goal::Same { faces[0] } else { 0 })
+    }
+
+    /// What is written on a face: H or T, the initial of its name, or its number.
+    pub fn sign(&self, face: u32) -> String {
+        match self.face_names.get(face as usize) {
+            Some(name) => name.chars().take(1).flat_map(char::to_uppercase).collect(),
+            None if self.faces == 2 => ["H", "T"][face as usize].to_owned(),
+            None => face.to_string(),
+        }
+    }
+
+    /// Faces in the order of their places, as `THTT`, or as `3.11` when a sign can take two digits.
+    pub fn spell(&self, faces: &[u32]) -> String {
+        let has_long_signs = self.faces > 10 && self.face_names.is_empty();
+        faces.iter().map(|&face| self.sign(face)).join(if has_long_signs { "." } else { "" })
+    }
+
+    /// The faces that `text` spells, if there are `count` of them.
+    pub fn read(&self, text: &str, count: usize) -> Option<Vec<u32>> {
+        let face = |word: &str| {
+            let is_named = |name: &String| name.to_lowercase() == word.to_lowercase();
+            let is_sign = |&face: &u32| self.sign(face) == word.to_uppercase();
+            let coin = ["heads", "tails"].iter().position(|side| side.eq_ignore_ascii_case(word));
+            let named = self.face_names.iter().position(is_named).or(coin.filter(|_| self.faces == 2));
+            let number = || word.parse().ok().filter(|&face| face < self.faces);
+            named.map(|face| face as u32).or_else(|| (0..self.faces).find(is_sign)).or_else(number)
+        };
+        let words: Vec<&str> =
+            text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let whole: Option<Vec<u32>> = words.iter().map(|word| face(word)).collect();
+        let letters =
+            || words.concat().chars().take(count + 1).map(|c| face(c.encode_utf8(&mut [0; 4]))).collect();
+        whole.filter(|faces| faces.len() == count).or_else(letters).filter(|faces| faces.len() == count)
+    }
+
+    /// The first `count` digits of a code, lowest first.
+    pub fn digits(&self, mut code: u32, count: usize) -> Vec<u32> {
+        let digit = |_| {
+            let digit = code % self.faces;
+            code /= self.faces;
+            digit
+        };
+        (0..count).map(digit).collect()
+    }
+
+    /// Faces, or amounts to turn by, as one number. Place 1 is its lowest digit.
+    pub fn code(&self, digits: &[u32]) -> u32 {
+        digits.iter().rev().fold(0, |code, digit| code * self.faces + digit)
+    }
+}
+
+/// Every arrangement of a board. Those that are spins of each other share a pattern, and the
+/// patterns are the cases of the game.
+pub struct Patterns {
+    pub board: Board,
+    pattern_of: Vec<Case>,
+    /// For each pattern its lowest code, how many spins of it differ, and whether it is won.
+    patterns: Vec<(u32, u32, bool)>,
+}
+
+impl Patterns {
+    /// There are none past [`Board::MOST_ARRANGEMENTS`].
+    pub fn of(board: &Board) -> Option<Self> {
+        let size = board.arrangements().filter(|&size| size <= Board::MOST_ARRANGEMENTS)? as u32;
+        let mut all =
+            Self { board: board.clone(), pattern_of: vec![Case::MAX; size as usize], patterns: Vec::new() };
+        for code in 0..size {
+            if all.of_code(code) == Case::MAX {
+                let spins = all.spins(code);
+                spins.iter().for_each(|&spun| all.pattern_of[spun as usize] = all.patterns.len() as Case);
+                all.patterns.push((code, spins.len() as u32, board.is_won(&all.faces(code))));
+            }
+        }
+        Some(all)
+    }
+
+    pub fn arrangements(&self) -> u32 {
+        self.pattern_of.len() as u32
+    }
+
+    pub fn all(&self) -> std::ops::Range<Case> {
+        0..self.patterns.len() as Case
+    }
+
+    pub fn unwon(&self) -> impl Iterator<Item = Case> {
+        self.all().filter(|&pattern| !self.is_won(pattern))
+    }
+
+    pub fn of_code(&self, code: u32) -> Case {
+        self.pattern_of[code as usize]
+    }
+
+    pub fn code(&self, pattern: Case) -> u32 {
+        self.patterns[pattern as usize].0
+    }
+
+    pub fn size(&self, pattern: Case) -> u64 {
+        self.patterns[pattern as usize].1.into()
+    }
+
+    pub fn is_won(&self, pattern: Case) -> bool {
+        self.patterns[pattern as usize].2
+    }
+
+    pub fn faces(&self, code: u32) -> Vec<u32> {
+        self.board.digits(code, self.board.coins)
+    }
+
+    pub fn spell(&self, code: u32) -> String {
+        self.board.spell(&self.faces(code))
+    }
+
+    /// The arrangement after the table has turned one place clockwise.
+    pub fn spun(&self, code: u32) -> u32 {
+        let highest = self.arrangements() / self.board.faces;
+        code % highest * self.board.faces + code / highest
+    }
+
+    /// The different spins of an arrangement: by no place, by one, and so on.
+    pub fn spins(&self, code: u32) -> Vec<u32> {
+        std::iter::successors(Some(code), |&last| Some(self.spun(last)).filter(|&next| next != code))
+            .collect()
+    }
+
+    /// The arrangement after each place has been turned by its digit of `turns`.
+    pub fn turned(&self, code: u32, turns: u32) -> u32 {
+        self.combine(code, turns, 1)
+    }
+
+    /// The turns that lead from one arrangement to the other.
+    pub fn between(&self, from: u32, to: u32) -> u32 {
+        self.combine(to, from, self.board.faces - 1)
+    }
+
+    fn combine(&self, mut code: u32, mut turns: u32, times: u32) -> u32 {
+        let faces = self.board.faces;
+        if faces == 2 {
+            return code ^ turns;
+        }
+        let (mut sum, mut unit) = (0, 1);
+        for _ in 0..self.board.coins {
+            sum += (code % faces + turns % faces * times) % faces * unit;
+            (code, turns, unit) = (code / faces, turns / faces, unit * faces);
+        }
+        sum
+    }
+
+    /// The turns of the move that turns every place by one.
+    pub fn all_by_one(&self) -> u32 {
+        self.board.code(&vec![1; self.board.coins])
+    }
+}

@@ -1,0 +1,242 @@
+//! What is wrong with an author's strategy with hands, and where a right one wastes a step.
+
+use itertools::Itertools;
+
+use super::plan::{Exit, Plan, Stage};
+use super::rules::{Effect, Hands, Response};
+use super::search::Solver;
+use crate::game::{Budget, Failure, Replay, Rules, Visited, check};
+use crate::source::Diagnostic;
+use crate::source::phrase::{count, list};
+
+pub struct Proofreader<'a> {
+    pub rules: &'a Hands,
+    pub plan: &'a Plan,
+    pub replay: &'a Replay<Hands>,
+}
+
+impl Proofreader<'_> {
+    /// The effect of a step on all that can reach it, each with its visit.
+    fn effects(&self, step: usize) -> Vec<(usize, Effect)> {
+        let visits = self.replay.visits().iter().enumerate();
+        let here =
+            visits.filter(|(_, visit)| visit.state == step && matches!(visit.what, Visited::Act { .. }));
+        let cases = here.flat_map(|(index, visit)| visit.cases.iter().map(move |&case| (index, case)));
+        let effects = |(index, case)| {
+            self.plan.steps[step].feel.effects(&self.rules.0, case).map(move |effect| (index, effect))
+        };
+        cases.unique_by(|&(_, case)| case).flat_map(effects).collect()
+    }
+
+    /// With `is_garbled`, some line was not understood, so what the replay shows would mislead.
+    pub fn faults(&self, is_garbled: bool, budget: &Budget<'_>) -> Vec<Diagnostic> {
+        let mut faults: Vec<Diagnostic> =
+            self.plan.steps.iter().filter_map(|stage| self.illegal(stage)).collect();
+        if is_garbled {
+            return faults;
+        }
+        let mut escapes = Vec::new();
+        for step in 0..self.plan.steps.len() {
+            let effects = self.effects(step);
+            faults.extend(self.missing_rule(step, &effects));
+            for rule in 0..self.plan.steps[step].exits.len() {
+                faults.extend(self.broken_rule(step, rule, &effects));
+                escapes.extend(self.escape(step, rule, &effects));
+            }
+        }
+        match self.mend(budget).filter(|_| faults.is_empty() && !escapes.is_empty()) {
+            Some(mend) => {
+                faults.push(Diagnostic { span: mend.span, help: mend.help, ..escapes.swap_remove(0) })
+            }
+            None => faults.extend(escapes),
+        }
+        if faults.is_empty() { self.dead_text() } else { faults }
+    }
+
+    fn illegal(&self, stage: &Stage) -> Option<Diagnostic> {
+        let (felt, hands) = (stage.feel.places.len(), self.rules.0.setup.hands);
+        let fault = match felt {
+            _ if felt == 0 || self.rules.allows(&stage.feel) => return None,
+            _ if felt > hands => {
+                Diagnostic::error(format!("this feels {felt} places, but `hands` is {hands}"))
+                    .help("feel fewer places")
+            }
+            _ => Diagnostic::error("these places are not among the legal `moves`")
+                .help("feel one of the sets that `moves` names"),
+        };
+        Some(Diagnostic { span: stage.span.clone(), ..fault })
+    }
+
+    fn missing_rule(&self, step: usize, effects: &[(usize, Effect)]) -> Option<Diagnostic> {
+        let (stage, board) = (&self.plan.steps[step], &self.rules.0.setup.board);
+        let missed = || effects.iter().filter(|(_, effect)| effect.rule == stage.exits.len());
+        let readings = list(missed().map(|(_, effect)| board.spell(&effect.reading)).unique().take(8), "or");
+        let fault = Diagnostic::error(format!("this step can feel {readings}, and has no rule for that"));
+        Some(
+            Diagnostic { span: stage.span.clone(), ..self.with_game(fault, missed().next()?) }
+                .help("add a rule, or `else: solve`"),
+        )
+    }
+
+    /// A rule that changes too many coins, or that leads back to an earlier step.
+    fn broken_rule(&self, step: usize, rule: usize, effects: &[(usize, Effect)]) -> Option<Diagnostic> {
+        let (setup, visits) = (&self.rules.0.setup, self.replay.visits());
+        let loops = |visit: usize| {
+            visits[visit].next().iter().any(|&(taken, next)| {
+                taken == rule && matches!(visits[next].what, Visited::Failed(Failure::Loop(_)))
+            })
+        };
+        let found = effects.iter().find(|(visit, effect)| {
+            effect.rule == rule && (!setup.is_within_cap(effect.changed) || loops(*visit))
+        })?;
+        let fault = match setup.max_flips.filter(|&most| found.1.changed > most) {
+            Some(most) => Diagnostic::error(format!(
+                "this can change {} coins, but `max_flips` is {most}",
+                found.1.changed
+            ))
+            .help("give that reading a rule of its own"),
+            None => Diagnostic::error("this leads back to a step that has been played")
+                .help("write the further steps out, or end with `solve`"),
+        };
+        Some(Diagnostic { span: self.plan.steps[step].exits[rule].1.clone(), ..self.with_game(fault, found) })
+    }
+
+    fn escape(&self, step: usize, rule: usize, effects: &[(usize, Effect)]) -> Option<Diagnostic> {
+        let (patterns, (exit, span)) = (&self.rules.0.patterns, &self.plan.steps[step].exits[rule]);
+        let is_unwon =
+            |effect: &Effect| effect.rule == rule && !patterns.is_won(patterns.of_code(effect.after));
+        let found =
+            effects.iter().find(|(_, effect)| [Exit::Win, Exit::Solve].contains(exit) && is_unwon(effect))?;
+        let help = if *exit == Exit::Win {
+            "add steps, or end this rule with `solve`"
+        } else {
+            "no way to win from here was found"
+        };
+        let fault = Diagnostic::error(format!(
+            "the strategy can end with {} on the table, and no win",
+            patterns.spell(found.1.after)
+        ));
+        Some(Diagnostic { span: span.clone(), ..self.with_game(fault, found) }.help(help))
+    }
+
+    /// Adds a start and the spins that lead to this effect.
+    fn with_game(&self, fault: Diagnostic, (visit, last): &(usize, Effect)) -> Diagnostic {
+        let patterns = &self.rules.0.patterns;
+        let mut game = vec![(last.before, last.after)];
+        for (earlier, rule) in self.replay.path_to(*visit).into_iter().rev() {
+            let (earlier, wanted) = (&self.replay.visits()[earlier], patterns.of_code(game[0].0));
+            let mut effects = earlier
+                .cases
+                .iter()
+                .flat_map(|&case| self.plan.steps[earlier.state].feel.effects(&self.rules.0, case));
+            let found =
+                effects.find(|effect| effect.rule == rule && patterns.of_code(effect.after) == wanted);
+            game.splice(0..0, found.map(|effect| (effect.before, effect.after)));
+        }
+        let steps = game
+            .iter()
+            .map(|&(before, after)| format!("{} → {}", patterns.spell(before), patterns.spell(after)));
+        fault
+            .note(format!("start with {}", steps.format(", spun to ")))
+            .cases(vec![patterns.spell(game[0].0)])
+    }
+
+    /// One rule or one set of places that, changed, makes every start win.
+    fn mend(&self, budget: &Budget<'_>) -> Option<Diagnostic> {
+        let board = &self.rules.0.setup.board;
+        let cost: usize =
+            self.replay.visits().iter().map(|visit| 200 + 40 * visit.cases.len() * board.coins).sum();
+        for (step, stage) in self.plan.steps.iter().enumerate().filter(|_| !self.replay.passes()) {
+            let hands = stage.feel.places.len();
+            let settings =
+                (0..board.faces.pow(hands as u32)).map(|code| Response::Set(board.digits(code, hands)));
+            let responses = (0..stage.exits.len())
+                .cartesian_product([Response::Flip, Response::Leave].into_iter().chain(settings));
+            let responses = responses.map(|(rule, response)| {
+                let (mut feel, text) = (stage.feel.clone(), response.spell(board));
+                feel.rules[rule].response = response;
+                (feel, text, &stage.exits[rule].1)
+            });
+            let grips = (0..board.coins).combinations(hands).map(|places| {
+                let feel = super::rules::Feel { places, ..stage.feel.clone() };
+                (feel.clone(), format!("feel {}", feel.spell_places()), &stage.span)
+            });
+            for (feel, text, span) in grips.chain(responses) {
+                budget.spend(cost).ok()?;
+                let mut plan = self.plan.clone();
+                plan.steps[step].feel = feel;
+                if check(self.rules, plan.strategy()).is_ok_and(|replay| replay.passes()) {
+                    let help = format!("write `{text}` here; with that change every start wins");
+                    return Some(Diagnostic { span: span.clone(), ..Diagnostic::error("").help(help) });
+                }
+            }
+        }
+        None
+    }
+
+    /// Steps that nothing leads to, and rules for what cannot be felt.
+    fn dead_text(&self) -> Vec<Diagnostic> {
+        let mut faults = Vec::new();
+        for (step, stage) in self.plan.steps.iter().enumerate().filter(|(_, stage)| stage.span.is_some()) {
+            if step > 0
+                && self
+                    .plan
+                    .steps
+                    .iter()
+                    .flat_map(|stage| &stage.exits)
+                    .all(|(exit, _)| *exit != Exit::To(step))
+            {
+                faults.push(Diagnostic {
+                    span: stage.span.clone(),
+                    ..Diagnostic::error("no rule leads to this step").help("remove it, or lead a rule to it")
+                });
+            }
+            let effects = self.effects(step);
+            for (index, rule) in
+                stage.feel.rules.iter().enumerate().filter(|(_, rule)| !rule.readings.is_empty())
+            {
+                if !effects.is_empty() && effects.iter().all(|(_, effect)| effect.rule != index) {
+                    let fault = Diagnostic::error(format!(
+                        "{} cannot be felt here",
+                        rule.spell_readings(&self.rules.0.setup.board)
+                    ));
+                    faults.push(Diagnostic {
+                        span: stage.exits[index].1.clone(),
+                        ..fault.help("remove this rule")
+                    });
+                }
+            }
+        }
+        faults
+    }
+
+    /// For a strategy that wins in more than `least` steps: the first step on its longest path that gains nothing.
+    pub fn advice(&self, least: u32, solver: &Solver<'_>, budget: &Budget<'_>) -> Diagnostic {
+        let (visits, steps) = (self.replay.visits(), self.replay.steps());
+        let advice = Diagnostic::advice(format!(
+            "the strategy wins, but takes {}, {} more than the fewest possible",
+            count(steps, "step"),
+            steps - least
+        ));
+        let (mut visit, mut needed) = (0, least);
+        while let Some(&(_, next)) = visits[visit].next().iter().max_by_key(|&&(_, next)| visits[next].steps)
+        {
+            let bounds =
+                solver.solve(solver.set(visits[next].cases.iter().copied()), &mut Plan::default(), budget);
+            if bounds.lower >= needed {
+                let label = format!(
+                    "{} would do from here, and after this step it still takes {}",
+                    count(needed, "step"),
+                    bounds.lower
+                );
+                return Diagnostic {
+                    span: self.plan.steps[visits[visit].state].span.clone(),
+                    ..advice.label(label)
+                };
+            }
+            let Some(upper) = bounds.upper else { break };
+            (visit, needed) = (next, upper);
+        }
+        advice
+    }
+}

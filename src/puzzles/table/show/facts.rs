@@ -1,0 +1,149 @@
+//! What pages and `solve` say about a table, and what the browser needs to play it.
+
+use itertools::Itertools;
+use serde_json::{Value as Json, json};
+
+use super::super::board::Goal;
+use super::super::dodge::Dodge;
+use super::super::{Game, Played};
+use super::Shown;
+use super::telling::about;
+use super::timeline::{MOST_UNFOLDED, Story};
+use crate::figure::Words;
+use crate::game::{Report, Status};
+use crate::puzzles::Explain;
+use crate::source::phrase::{count, grouped};
+
+/// The browser follows every arrangement, up to this many.
+const MOST_PLAYED: u64 = 4096;
+const MOST_LISTED: usize = 40;
+
+impl Shown {
+    pub(super) fn variables(&self, words: &Words) -> Json {
+        let (setup, board) = (&self.setup, &self.setup.board);
+        let (corners, modulus) = match self.dodge {
+            Some(Dodge::Primes { corners, modulus }) => (Some(corners), Some(modulus)),
+            Some(Dodge::Polygon { corners }) => (Some(corners), None),
+            _ => (None, None),
+        };
+        let moves = self
+            .moves()
+            .into_iter()
+            .take(MOST_LISTED)
+            .map(|each| json!({"name": each.name, "does": self.describe_move(&each.turns, words)}));
+        let story = self.story(words);
+        let is_short = |story: &&Story<'_>| story.sweep.played() <= MOST_UNFOLDED;
+        let timeline = story.as_ref().filter(is_short).map(|story| story.timeline(false, MOST_LISTED));
+        let possible = timeline.iter().flat_map(|timeline| {
+            timeline.rows.iter().map(|row| {
+                row.cells
+                    .iter()
+                    .take(MOST_LISTED)
+                    .map(|(column, _)| &timeline.columns[*column].name)
+                    .collect_vec()
+            })
+        });
+        json!({
+            "coins": board.coins,
+            "faces": board.faces,
+            "face_names": (0..2).map(|face| self.face_name(face, words)).collect_vec(),
+            "goal": if board.goal == Goal::Same { "same" } else { "heads" },
+            "hands": setup.hands,
+            "max_flips": setup.max_flips,
+            "reach": setup.reach(),
+            "has_own_moves": setup.moves.is_some(),
+            "arrangements": board.arrangements(),
+            "moves": moves.collect_vec(),
+            "type_count": self.game.as_ref().map(|game| game.types.list.len()),
+            "types": self.game.iter().flat_map(|game| (0..game.types.list.len().min(MOST_LISTED)).map(|index| type_facts(game, index, words))).collect_vec(),
+            "sequence": timeline.iter().flat_map(|timeline| &timeline.rows[1..]).map(|row| &row.action).collect_vec(),
+            "possible": possible.collect_vec(),
+            "has_families": story.as_ref().is_some_and(Story::has_families),
+            "example": story.as_ref().and_then(example),
+            "dodge": self.dodge.as_ref().map(|dodge| json!({"rule": dodge.name(), "corners": corners, "modulus": modulus})),
+        })
+    }
+
+    pub(super) fn summary(&self, report: &Report) -> String {
+        let words = Words::built_in();
+        let mut text = format!("{}. {}\n\n", self.title(words), self.intro(words));
+        let Some((notation, steps)) = self.notation().zip(report.steps) else {
+            return text
+                + if report.status == Status::Unknown {
+                    "No answer within the limits."
+                } else {
+                    "No strategy is sure to win."
+                };
+        };
+        if let Played::Blind(_) = self.played {
+            text.extend(
+                self.moves()
+                    .iter()
+                    .map(|each| format!("  {}: {}\n", each.name, self.describe_move(&each.turns, words))),
+            );
+            text += "\n";
+        }
+        text += &format!("{}:\n", count(steps, if self.setup.hands > 0 { "step" } else { "move" }));
+        text.extend(notation.lines().map(|line| format!("  {line}\n")));
+        let (cases, passed) = (report.cases.unwrap_or(0), report.cases_passed.unwrap_or(0));
+        text + &format!(
+            "\nChecked on every start, under every spin: {} of {} always win.",
+            grouped(passed),
+            count(cases, "start")
+        )
+    }
+
+    /// For `templates/play/table.js`.
+    pub(super) fn play_data(&self, words: &Words) -> Option<Json> {
+        let (setup, board) = (&self.setup, &self.setup.board);
+        board
+            .arrangements()
+            .filter(|&size| size <= MOST_PLAYED && size > board.won() && board.faces <= 16)?;
+        let moves = setup
+            .moves
+            .as_ref()
+            .map(|_| self.moves().iter().map(|each| json!([each.name, each.turns])).collect_vec());
+        Some(json!({
+            "coins": board.coins,
+            "signs": (0..board.faces).map(|face| board.sign(face)).collect_vec(),
+            "same": board.goal == Goal::Same,
+            "hands": setup.hands,
+            "cap": setup.max_flips.unwrap_or(board.coins),
+            "moves": moves,
+            "words": words.group("table.play"),
+        }))
+    }
+}
+
+fn type_facts(game: &Game, index: usize, words: &Words) -> Json {
+    let (each, board) = (&game.types.list[index], &game.setup.board);
+    let signs = game.patterns.faces(each.examples[0]).into_iter().map(|face| board.sign(face)).collect_vec();
+    // On a square, places 2 and 3 are the top row.
+    let matrix =
+        (board.coins == 4).then(|| format!(r"{}&{}\\ {}&{}\\", signs[1], signs[2], signs[0], signs[3]));
+    let example = game.patterns.spell(each.examples[0]);
+    json!({"name": each.name, "about": about(game, index, words), "example": example, "size": each.size, "matrix": matrix})
+}
+
+/// One game of about a dozen moves, in which the table spins one place after each.
+fn example(story: &Story<'_>) -> Option<Json> {
+    let (patterns, script) = (&story.game.patterns, &story.outcome.script);
+    let opening = &story.sweep.order()[..story.sweep.played().min(12)];
+    let play = |start: u32| {
+        let mut game: Vec<(usize, u32, u32)> = Vec::new();
+        for &action in opening {
+            let before = game.last().map_or(start, |&(.., after)| patterns.spun(after));
+            let after = patterns.turned(before, patterns.board.code(&script.moves[action].turns));
+            game.push((action, before, after));
+            if patterns.is_won(patterns.of_code(after)) {
+                return Some(game);
+            }
+        }
+        None
+    };
+    let starts =
+        (0..patterns.arrangements().min(1 << 16)).filter(|&code| !patterns.is_won(patterns.of_code(code)));
+    let game = starts.filter_map(play).min_by_key(|game| game.len().abs_diff(6))?;
+    let step = |&(action, before, after): &(usize, u32, u32)| json!({"move": script.moves[action].name, "before": patterns.spell(before), "after": patterns.spell(after)});
+    Some(game.iter().map(step).collect())
+}

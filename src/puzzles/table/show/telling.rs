@@ -1,0 +1,131 @@
+//! The words and symbols that several figures share.
+
+use itertools::Itertools;
+
+use super::super::board::Goal;
+use super::super::moves::{self, Move};
+use super::super::{Game, Played, blind};
+use super::{Shown, pictures};
+use crate::figure::{Align, Block, Hue, Paint, TextStyle, Words, point};
+
+impl Shown {
+    pub(super) fn face_name(&self, face: u32, words: &Words) -> String {
+        match self.setup.board.face_names.get(face as usize) {
+            Some(name) => name.clone(),
+            None if self.setup.board.faces == 2 => {
+                words.get(["table.heads", "table.tails"][face as usize]).to_owned()
+            }
+            None => face.to_string(),
+        }
+    }
+
+    pub(super) fn goal(&self, words: &Words) -> String {
+        let phrase = if self.setup.board.goal == Goal::Same { "table.goal.same" } else { "table.goal.heads" };
+        words.say(phrase, &[("face", &self.face_name(0, words))])
+    }
+
+    pub(super) fn intro(&self, words: &Words) -> String {
+        let phrase = if self.setup.hands > 0 { "table.intro.hands" } else { "table.intro.blind" };
+        words.say(phrase, &[("goal", &self.goal(words)), ("hands", &self.setup.hands)])
+    }
+
+    pub(super) fn face_legend(&self, words: &Words) -> Vec<(Block, String)> {
+        let board = &self.setup.board;
+        let entry = |face: u32| {
+            let name = self.face_name(face, words);
+            (
+                pictures::coin(board, face),
+                if name == board.sign(face) { words.say("table.face", &[("face", &name)]) } else { name },
+            )
+        };
+        (0..board.faces.min(4)).map(entry).collect()
+    }
+
+    /// The moves that figures and tables show: the puzzle's, or the strategy's, or else some legal ones.
+    pub(super) fn moves(&self) -> Vec<Move> {
+        let is_legal = |each: &Move| self.setup.is_within_cap(each.places().len());
+        let (Played::Blind(outcome), Some(game), None) = (&self.played, &self.game, &self.setup.moves) else {
+            return self
+                .setup
+                .moves
+                .iter()
+                .flatten()
+                .filter(|each| self.setup.hands > 0 || is_legal(each))
+                .cloned()
+                .collect();
+        };
+        let used = outcome.sweep.iter().flat_map(|sweep| sweep.order()).unique().sorted();
+        let used: Vec<Move> = used
+            .map(|&action| outcome.script.moves[action].clone())
+            .filter(|each| !each.turns.is_empty())
+            .collect();
+        let legal = || {
+            blind::legal_moves(game)
+                .into_iter()
+                .map(|code| Move::plain(game.patterns.faces(code), &self.setup.board))
+        };
+        match used.is_empty() {
+            false => used,
+            true if game.patterns.all().len() <= 14 => legal().collect(),
+            true => self.setup.named_moves().into_iter().filter(is_legal).collect(),
+        }
+    }
+
+    pub(super) fn describe_move(&self, turns: &[u32], words: &Words) -> String {
+        let places = moves::touched(turns);
+        let named = places.iter().map(|&place| match turns[place] {
+            1 => (place + 1).to_string(),
+            amount => words.say("table.move.by", &[("place", &(place + 1)), ("amount", &amount)]),
+        });
+        let which = match places.len() {
+            0 => words.get("table.move.none").to_owned(),
+            _ if turns.iter().all(|&amount| amount == 1) => words.get("table.move.all").to_owned(),
+            count => words
+                .say("table.move.places", &[("count", &count), ("places", &named.format(", ").to_string())]),
+        };
+        let verb = match self.setup.board.faces {
+            _ if self.setup.hands > 0 => "table.move.feel",
+            2 => "table.move.flip",
+            _ => "table.move.turn",
+        };
+        words.say(verb, &[("which", &which)])
+    }
+
+    pub(super) fn move_legend(&self, room: f32, words: &Words) -> Block {
+        let moves = self.moves();
+        let entry = |each: &Move| {
+            let hue = hue(each, &moves);
+            let name = Block::paragraph(&each.name, TextStyle::BODY.bold().painted(Paint::Solid(hue)), 112.0);
+            let about =
+                Block::paragraph(&self.describe_move(&each.turns, words), TextStyle::SMALL.muted(), 112.0);
+            let icon = pictures::icon(&each.turns, hue, 34.0);
+            Block::row([icon, Block::column([name, about], 0.0, Align::Start)], 7.0, Align::Centre)
+                .widened(156.0, Align::Start)
+        };
+        Block::flow(moves.iter().take(20).map(entry), room, point(12.0, 8.0), Align::Start)
+    }
+}
+
+/// The move that turns everything is grey, and the others take the hues in turn.
+pub fn hue(action: &Move, moves: &[Move]) -> Hue {
+    let mut coloured = moves.iter().filter(|each| !each.turns.iter().all_equal());
+    coloured.position(|each| each.name == action.name).map_or(Hue::Grey, Hue::series)
+}
+
+/// A few words for a type that has a plain description.
+pub fn about(game: &Game, index: usize, words: &Words) -> String {
+    let faces = game.patterns.faces(game.types.list[index].examples[0]);
+    let changes = faces.iter().circular_tuple_windows().filter(|(one, next)| one != next).count();
+    let commonest = faces.iter().counts().into_values().max().unwrap_or(0);
+    let phrase = match (faces.len(), faces.iter().unique().count()) {
+        (_, 1) => "table.type.alike",
+        _ if game.setup.board.faces > 2 => return String::new(),
+        (2, _) => "table.type.unlike",
+        (coins, _) if commonest + 1 == coins => "table.type.odd",
+        (4, _) if changes == 2 => "table.type.side",
+        (4, _) => "table.type.diagonal",
+        (coins, _) if changes == coins => "table.type.alternating",
+        _ => return String::new(),
+    };
+    words.get(phrase).to_owned()
+}

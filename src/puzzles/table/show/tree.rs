@@ -1,0 +1,176 @@
+//! A strategy with hands, for the tree view.
+
+use itertools::Itertools;
+use serde_json::{Value as Json, json};
+
+use super::super::hands::{Feel, Hands, Outcome, Response};
+use super::{Shown, pictures};
+use crate::figure::{Align, Block, TextStyle, Words};
+use crate::game::{Case, Replay};
+use crate::views::tree::{Headings, Subject};
+
+pub struct Branching<'a> {
+    shown: &'a Shown,
+    outcome: &'a Outcome,
+    labels: Vec<Option<String>>,
+    words: &'a Words,
+}
+
+impl<'a> Branching<'a> {
+    pub fn new(shown: &'a Shown, outcome: &'a Outcome, words: &'a Words) -> Self {
+        Self {
+            shown,
+            outcome,
+            words,
+            labels: outcome.plan.labels().into_iter().map(Some).chain([None]).collect(),
+        }
+    }
+
+    fn feel(&self, visit: usize) -> Option<&Feel> {
+        self.outcome.replay.action(visit)
+    }
+
+    fn rule(&self, feel: &Feel, index: usize) -> String {
+        let (board, words) = (&self.shown.setup.board, self.words);
+        let Some(rule) = feel.rules.get(index) else { return words.get("table.tree.else").to_owned() };
+        let response = match &rule.response {
+            Response::Set(faces) => words.say("table.tree.set", &[("faces", &board.spell(faces))]),
+            Response::Flip => words.get("table.tree.flip").to_owned(),
+            Response::Leave => words.get("table.tree.leave").to_owned(),
+        };
+        match (rule.readings.len(), feel.rules.len()) {
+            (0, 1) => response,
+            (0, _) => format!("{}: {response}", words.get("table.tree.else")),
+            _ => format!("{}: {response}", rule.spell_readings(board)),
+        }
+    }
+
+    /// The `strategy` of `solve --json`.
+    pub fn json(&self) -> Json {
+        let board = &self.shown.setup.board;
+        let key = |feel: &Feel, index: usize| match feel
+            .rules
+            .get(index)
+            .filter(|rule| !rule.readings.is_empty())
+        {
+            Some(rule) => rule.readings.iter().map(|reading| board.spell(reading)).collect(),
+            None => vec!["else".to_owned()],
+        };
+        let strategy = self.outcome.plan.strategy();
+        let state = |state: &crate::game::State<Hands>| {
+            let crate::game::State::Act { action, next, .. } = state else { return None };
+            let each = |(index, value): (usize, Json)| {
+                key(action, index).into_iter().map(move |key| (key, value.clone()))
+            };
+            let responses = action.rules.iter().map(|rule| match &rule.response {
+                Response::Set(faces) => json!(faces),
+                other => json!(other.spell(board)),
+            });
+            let next = next
+                .iter()
+                .filter(|(_, step)| step + 1 < strategy.states.len())
+                .map(|&(rule, step)| (rule, json!(step)));
+            let (places, set) = (
+                action.places.iter().map(|place| place + 1).collect_vec(),
+                Json::from_iter(responses.enumerate().flat_map(each)),
+            );
+            Some(
+                json!({"action": {"feel": places, "set": set}, "next": Json::from_iter(next.flat_map(each))}),
+            )
+        };
+        json!({"start": 0, "states": strategy.states.iter().filter_map(state).collect_vec()})
+    }
+}
+
+impl Subject for Branching<'_> {
+    type Rules = Hands;
+
+    fn rules(&self) -> &Hands {
+        &self.outcome.rules
+    }
+
+    fn replay(&self) -> &Replay<Hands> {
+        &self.outcome.replay
+    }
+
+    fn headings(&self) -> Headings {
+        let word = |name: &str| self.words.get(name).to_owned();
+        let title = self.words.say("table.tree.title", &[("count", &self.replay().steps())]);
+        Headings {
+            title,
+            intro: word("table.tree.intro"),
+            step: word("table.tree.step"),
+            end: word("table.tree.end"),
+        }
+    }
+
+    fn action(&self, visit: usize) -> String {
+        let places =
+            self.feel(visit).iter().flat_map(|feel| &feel.places).map(|place| place + 1).collect_vec();
+        self.words.say("table.tree.feel", &[("places", &self.words.list(places, "common.and"))])
+    }
+
+    fn outcome(&self, visit: usize, rule: &usize) -> String {
+        self.feel(visit).map(|feel| self.rule(feel, *rule)).unwrap_or_default()
+    }
+
+    fn verdict(&self, (): &()) -> String {
+        self.words.get("table.won").to_owned()
+    }
+
+    fn case(&self, case: Case) -> String {
+        let patterns = &self.outcome.rules.0.patterns;
+        patterns.spell(patterns.code(case))
+    }
+
+    /// The rules that always win have no branch of their own, so they are named here.
+    fn win(&self, visit: usize) -> Option<(String, String)> {
+        let (feel, here) = (self.feel(visit)?, &self.replay().visits()[visit]);
+        let used = here
+            .cases
+            .iter()
+            .flat_map(|&case| feel.effects(&self.outcome.rules.0, case))
+            .map(|effect| effect.rule)
+            .sorted()
+            .dedup();
+        let sure = used
+            .filter(|rule| here.next().iter().all(|(open, _)| open != rule))
+            .map(|rule| self.rule(feel, rule))
+            .join("; ");
+        Some((
+            if sure.is_empty() { self.words.get("table.tree.announced").to_owned() } else { sure },
+            self.verdict(&()),
+        ))
+    }
+
+    fn labels(&self) -> &[Option<String>] {
+        &self.labels
+    }
+
+    fn find_case(&self, typed: &str) -> Option<Case> {
+        let patterns = &self.outcome.rules.0.patterns;
+        let faces = patterns.board.read(typed, patterns.board.coins)?;
+        Some(patterns.of_code(patterns.board.code(&faces))).filter(|&case| !patterns.is_won(case))
+    }
+
+    fn knowledge(&self, visit: usize) -> Option<String> {
+        let cases = &self.replay().visits()[visit].cases;
+        let listed = self.words.list(cases.iter().take(7).map(|&case| self.case(case)), "common.or");
+        (1..7).contains(&cases.len()).then(|| self.words.say("table.tree.known", &[("patterns", &listed)]))
+    }
+
+    fn legend(&self) -> Vec<(Block, String)> {
+        let felt = (pictures::numbered(1, &[0], 30.0), self.words.get("table.tree.felt").to_owned());
+        std::iter::once(felt).chain(self.shown.face_legend(self.words)).collect()
+    }
+
+    fn card(&self, visit: usize, width: f32) -> Block {
+        let places = self.feel(visit).map_or(&[][..], |feel| &feel.places);
+        let picture = pictures::numbered(self.shown.setup.board.coins, places, width.min(90.0));
+        Block::column(
+            [picture, Block::paragraph(&self.action(visit), TextStyle::SMALL.centred(), width)],
+            3.0,
+            Align::Centre,
+        )
+    }
+}

@@ -1,0 +1,152 @@
+//! The figures of the table before any strategy: its places, its types, and how moves change them.
+
+use itertools::Itertools;
+
+use super::super::Game;
+use super::super::board::Goal;
+use super::super::dodge::Dodge;
+use super::super::moves::Move;
+use super::telling::{about, hue};
+use super::{Shown, pictures};
+use crate::figure::{Align, Block, NodeRole, Scene, Sheet, TextStyle, Words, point};
+use crate::puzzles::Explain;
+use crate::source::phrase::grouped;
+use crate::views::diagram::{Card, Input, Machine};
+use crate::views::{Extent, Request};
+
+pub struct Transitions<'a> {
+    pub shown: &'a Shown,
+    pub game: &'a Game,
+    pub moves: Vec<Move>,
+    pub words: &'a Words,
+}
+
+/// The first patterns of a type, side by side.
+fn examples(game: &Game, index: usize, width: f32, words: &Words) -> Block {
+    let most = if game.setup.board.coins <= 4 { 2 } else { 1 };
+    let picture = |&code: &u32| {
+        pictures::arrangement(&game.setup.board, game.patterns.faces(code).into_iter().map(Some), width)
+    };
+    let or = Block::text(words.get("common.or"), TextStyle::SMALL.muted());
+    Block::row(
+        Itertools::intersperse(game.types.list[index].examples.iter().take(most).map(picture), or),
+        5.0,
+        Align::Centre,
+    )
+}
+
+impl Machine for Transitions<'_> {
+    fn states(&self) -> usize {
+        self.game.types.list.len()
+    }
+
+    fn inputs(&self) -> usize {
+        self.moves.len()
+    }
+
+    fn name(&self, state: usize) -> String {
+        self.game.types.list[state].name.clone()
+    }
+
+    fn card(&self, state: usize) -> Card {
+        let (is_end, board) = (state == self.game.types.alike(), &self.game.setup.board);
+        let all = self.moves.iter().find(|each| each.turns.iter().all(|&amount| amount == 1));
+        let remark = match all {
+            _ if !is_end => String::new(),
+            _ if board.goal == Goal::Same => self.words.get("table.won").to_owned(),
+            Some(all) => self.words.say("table.nearly", &[("move", &all.name)]),
+            None => self.words.say("table.won_if", &[("goal", &self.shown.goal(self.words))]),
+        };
+        let picture = match self.states() {
+            ..=8 => examples(self.game, state, 96.0, self.words),
+            _ if board.faces > 2 => Block::text(
+                self.game.patterns.spell(self.game.types.list[state].examples[0]),
+                TextStyle::SMALL.muted(),
+            ),
+            _ => pictures::arrangement(
+                board,
+                self.game.patterns.faces(self.game.types.list[state].examples[0]).into_iter().map(Some),
+                30.0,
+            ),
+        };
+        Card {
+            about: about(self.game, state, self.words),
+            picture,
+            remark,
+            role: if is_end { NodeRole::End } else { NodeRole::Step },
+        }
+    }
+
+    fn input(&self, input: usize) -> Input {
+        Input { name: self.moves[input].name.clone(), hue: hue(&self.moves[input], &self.moves) }
+    }
+
+    fn targets(&self, state: usize, input: usize) -> Vec<usize> {
+        let after = self.game.types.after(&self.game.patterns, state, &self.moves[input].turns);
+        after.into_iter().map(|(to, _)| to).filter(|_| state != self.game.types.alike()).collect()
+    }
+}
+
+impl Shown {
+    pub(super) fn types_figure(&self, game: &Game, request: &Request<'_>) -> Scene {
+        let (words, all) = (request.words, game.types.list.len());
+        let mut sheet =
+            Sheet::new(request.width, words.say("table.types.title", &[("count", &grouped(all))]));
+        sheet.note(words.get("table.types.intro"));
+        sheet.legend(self.face_legend(words));
+        let shown =
+            all.min(if request.extent == Extent::Page { 320 / game.setup.board.coins.max(8) } else { 5000 });
+        let caption = |index: usize| {
+            [game.types.list[index].name.clone(), about(game, index, words)]
+                .iter()
+                .filter(|part| !part.is_empty())
+                .join(": ")
+        };
+        let width = if game.setup.board.coins > 4 && game.setup.board.coins <= 8 { 100.0 } else { 150.0 };
+        let card = |index: usize| {
+            let size = words.say("table.types.size", &[("count", &grouped(game.types.list[index].size))]);
+            let parts = [
+                Block::paragraph(&caption(index), TextStyle::BODY.bold().centred(), width),
+                examples(game, index, width, words),
+                Block::paragraph(&size, TextStyle::SMALL.muted().centred(), width),
+            ];
+            Block::column(parts, 4.0, Align::Centre).widened(width, Align::Centre)
+        };
+        sheet.add(Block::flow((0..shown).map(card), sheet.room(), point(12.0, 14.0), Align::Start));
+        if shown < all {
+            sheet.note(&words.say("table.part", &[("shown", &shown), ("count", &grouped(all))]));
+        }
+        let spelled = |index: usize| {
+            format!("{} ({}).", caption(index), game.patterns.spell(game.types.list[index].examples[0]))
+        };
+        sheet.finish((0..shown.min(40)).map(spelled).join(" "))
+    }
+
+    pub(super) fn setup_figure(&self, request: &Request<'_>) -> Scene {
+        let (words, coins) = (request.words, self.setup.board.coins);
+        let mut sheet = Sheet::new(request.width, self.title(words));
+        sheet.note(&self.intro(words));
+        let picture = pictures::numbered(coins, &(0..coins).collect_vec(), 300.0);
+        sheet.add(picture.widened(sheet.room(), Align::Centre));
+        sheet.note(words.get("table.places"));
+        if self.setup.moves.is_some() {
+            sheet.add(self.move_legend(sheet.room(), words));
+        }
+        sheet.finish(format!("{} {}", self.intro(words), words.get("table.places")))
+    }
+
+    pub(super) fn dodge_figure(&self, dodge: &Dodge, request: &Request<'_>) -> Scene {
+        let (words, board) = (request.words, &self.setup.board);
+        let mut sheet = Sheet::new(request.width, words.get("table.dodge.title"));
+        let rule = words.get(&format!("table.dodge.{}", dodge.name())).to_owned();
+        sheet.note(&rule);
+        sheet.legend(self.face_legend(words));
+        let watched = dodge.watched(board);
+        let has_spots = watched.contains(&None);
+        sheet.add(pictures::arrangement(board, watched, 300.0).widened(sheet.room(), Align::Centre));
+        if has_spots {
+            sheet.note(words.get("table.dodge.spots"));
+        }
+        sheet.finish(rule)
+    }
+}
