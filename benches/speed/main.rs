@@ -7,6 +7,7 @@ mod figures;
 mod hats;
 mod measure;
 mod site;
+mod table;
 mod weighing;
 
 use std::process::ExitCode;
@@ -22,6 +23,7 @@ const BENCHES: &[&[Bench]] = &[
     // One line for each module.
     custom::BENCHES,
     weighing::BENCHES,
+    table::BENCHES,
     figures::BENCHES,
     site::BENCHES,
     hats::BENCHES,

@@ -11,7 +11,7 @@ pub mod phrase;
 mod text;
 pub mod yaml;
 
-pub use diagnostic::{Diagnostic, Error, ErrorKind, Result};
+pub use diagnostic::{Diagnostic, Error, ErrorKind, Result, Severity};
 pub use excerpt::Excerpt;
 pub use keys::{Fields, Key, Shape, schema_of};
 pub use node::{Node, Value};

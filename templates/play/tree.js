@@ -49,6 +49,7 @@ puzzlepress.player("tree", (figure, /** @type {{tree: TreeData}} */ { tree }) =>
       const [action, branches] = tree.steps[at];
       /** @type {number | undefined} */
       const position = taken?.[told.length];
+      /** @type {string} */
       const step = `${tree.step} ${told.length + 1}: ${action}`;
       keys.push(`${at}`);
       if (position === undefined) {

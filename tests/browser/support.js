@@ -104,6 +104,13 @@ export async function open(place, { phone = false, dark = false, script = true, 
 }
 
 /**
+ * The box of controls with this title.
+ * @param {import("playwright-core").Page} page
+ * @param {string} name
+ */
+export const panel = (page, name) => page.getByRole("group", { name, exact: true });
+
+/**
  * Fails if axe-core finds a violation on the page as it stands.
  * @param {import("playwright-core").Page} page
  */

@@ -1,17 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { assertAccessible, buildPage, open, writeUp } from "./support.js";
+import { assertAccessible, buildPage, open, panel, writeUp } from "./support.js";
 
 /** @param {string} keys */
 const treePage = (keys) =>
   buildPage(`---\ntitle: Coins\npuzzle: {kind: weighing, ${keys}}\n---\n{{ <figure /> }}\n`);
-
-/**
- * @param {import("playwright-core").Page} page
- * @param {string} name
- */
-const panel = (page, name) => page.getByRole("group", { name, exact: true });
 
 /** @param {import("playwright-core").Page} page */
 const litEnds = (page) => page.locator("svg:visible [data-end]:not(.play-dim)").allTextContents();

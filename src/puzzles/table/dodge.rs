@@ -77,12 +77,12 @@ impl Dodge {
         };
         match self {
             Self::Untouched => format!(
-                "A move changes at most {reach} of the {coins}. The table can always spin a coin that does not show {} \
+                "A move reaches at most {reach} of the {coins}. The table can always spin a coin that does not show {} \
                  to a place that is left alone, so it dodges for ever.",
                 board.sign(0)
             ),
             Self::Polygon { corners } => format!(
-                "A move changes at most {reach} of the {coins}, so it leaves alone two places in some ring of {corners} evenly \
+                "A move reaches at most {reach} of the {coins}, so it leaves alone two places in some ring of {corners} evenly \
                  spaced ones. If {} are not all alike, the table can spin two unlike ones to those places, so it dodges for ever.",
                 group(*corners)
             ),

@@ -73,14 +73,15 @@ impl Setup {
         Ok(Self { board, hands, max_flips, moves, types, transitions, strategy, size_span })
     }
 
-    /// The most places that one move can change.
+    /// The most places that a move names before the spin is known. Hands choose what to change only
+    /// after they have felt, so `max_flips` does not narrow them.
     pub fn reach(&self) -> usize {
         let cap = self.max_flips.unwrap_or(usize::MAX).min(self.board.coins);
         let sizes = self.moves.as_ref().map(|moves| moves.iter().map(|each| each.places().len()));
         match (self.hands, sizes) {
             (0, None) => cap,
             (0, Some(sizes)) => sizes.filter(|&size| size <= cap).max().unwrap_or(0),
-            (hands, sizes) => sizes.and_then(Iterator::max).unwrap_or(hands).min(cap),
+            (hands, sizes) => sizes.and_then(Iterator::max).unwrap_or(hands),
         }
     }
 

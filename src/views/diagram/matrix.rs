@@ -1,7 +1,7 @@
 //! Transitions as a grid of states and inputs, cut into bands of columns that fit.
 
 use super::{Machine, target_names};
-use crate::figure::{Align, Block, Hue, Look, NodeRole, Paint, TextStyle, Words, point};
+use crate::figure::{Align, Block, Hue, Look, NodeRole, Paint, TextStyle, Words};
 
 const PADDING: f32 = 5.0;
 /// A column is only squeezed, by wrapping its cells, down to this width.

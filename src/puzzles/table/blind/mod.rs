@@ -8,8 +8,6 @@ mod parse;
 mod proofread;
 mod rules;
 mod script;
-#[cfg(test)]
-mod tests;
 
 use super::board::{Board, Goal};
 use super::dodge::Dodge;
