@@ -20,6 +20,9 @@ move.turn: "turn {which}"
 move.feel: "feel {which}"
 move.all: every place
 move.none: nothing
+move.one: one place
+move.neighbours: two neighbours
+move.opposite: two opposite
 move.places: "{count|place|places} {places}"
 move.by: "{place} (by {amount})"
 type.alike: all alike
@@ -64,7 +67,7 @@ dodge.primes: Whatever the move, the table has a spin after which these coins ar
 dodge.stuck: From this start, every legal move has a spin that leaves the player no nearer to a win.
 dodge.spots: The places that are drawn as spots do not matter.
 tree.title: "Feel, then set: at most {count} {count|step|steps}"
-tree.intro: Feel the ringed places. Follow the branch for what you feel, in the order of their numbers, and do what it says. The table spins between steps.
+tree.intro: Feel the ringed places, in the order of their numbers, and do what the box or the branch says. Then the table spins. Small tables show what it may look like before the step, at any spin.
 tree.step: Step
 tree.end: The end
 tree.feel: "feel {places}"
@@ -73,7 +76,10 @@ tree.set: "set {faces}"
 tree.flip: flip them
 tree.leave: leave them
 tree.else: else
-tree.announced: a win is announced
+tree.if: "if {readings}: {response}"
+tree.announced: with luck
+tree.always: for certain
+tree.silence: no win
 tree.known: "The table is a spin of {patterns}."
 play.title: Try your own moves
 play.about: The table always takes the spin that keeps the most arrangements alive.

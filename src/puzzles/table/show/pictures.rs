@@ -7,6 +7,8 @@ use crate::figure::{Block, Hue, Look, Paint, Path, Point, TextStyle, point};
 
 /// The radius of a coin that has room for its letter.
 const COIN: f32 = 10.5;
+/// The radius of a coin on a table that is a figure by itself.
+const LARGE_COIN: f32 = 21.0;
 const SPOT: Look = Look::filled(Paint::Faint);
 
 /// An empty table with room for coins of this radius, and the centre of each place.
@@ -36,10 +38,14 @@ fn wood() -> Look {
     Look::filled(Paint::Wash(Hue::Gold)).outlined(Paint::Faint, 1.0)
 }
 
+fn lettering(radius: f32) -> TextStyle {
+    TextStyle::SMALL.sized((radius * 0.8).floor().max(TextStyle::SMALL.size)).bold().centred()
+}
+
 fn draw_coin(block: &mut Block, board: &Board, centre: Point, radius: f32, face: u32) {
     let (fill, ink) = if face == 0 { (0xf6cf56, 0x1c2430) } else { (0x3d4754, 0xffffff) };
     block.circle(centre, radius, Look::filled(Paint::Fixed(fill)).outlined(Paint::Line, 0.8));
-    let sign = Block::text(board.sign(face), TextStyle::SMALL.bold().centred().painted(Paint::Fixed(ink)));
+    let sign = Block::text(board.sign(face), lettering(radius).painted(Paint::Fixed(ink)));
     if radius >= 8.5 && sign.width <= radius * 1.4 {
         block.place_centred(centre, sign);
     } else if board.faces > 2 {
@@ -57,9 +63,17 @@ pub fn coin(board: &Board, face: u32) -> Block {
     block
 }
 
-/// At most `width` wide. A place without a face is a spot.
-pub fn arrangement(board: &Board, faces: impl IntoIterator<Item = Option<u32>>, width: f32) -> Block {
-    let radius = radius(board.coins, width, COIN);
+/// At most `width` wide.
+pub fn arrangement(board: &Board, faces: &[u32], width: f32) -> Block {
+    with_coins(board, faces.iter().copied().map(Some), radius(board.coins, width, COIN))
+}
+
+/// A large table, on which a place without a face is a spot.
+pub fn watched(board: &Board, faces: Vec<Option<u32>>, width: f32) -> Block {
+    with_coins(board, faces, radius(board.coins, width, LARGE_COIN))
+}
+
+fn with_coins(board: &Board, faces: impl IntoIterator<Item = Option<u32>>, radius: f32) -> Block {
     let (mut block, centres) = table(board.coins, radius, wood());
     for (centre, face) in centres.into_iter().zip(faces) {
         match face {
@@ -72,7 +86,15 @@ pub fn arrangement(board: &Board, faces: impl IntoIterator<Item = Option<u32>>, 
 
 /// The table with a ring at each of these places, holding its number if there is room.
 pub fn numbered(coins: usize, places: &[usize], width: f32) -> Block {
-    let radius = radius(coins, width, 12.0);
+    with_rings(coins, places, radius(coins, width, 12.0))
+}
+
+/// A large table with every place numbered.
+pub fn places(coins: usize, width: f32) -> Block {
+    with_rings(coins, &Vec::from_iter(0..coins), radius(coins, width, LARGE_COIN))
+}
+
+fn with_rings(coins: usize, places: &[usize], radius: f32) -> Block {
     let (mut block, centres) = table(coins, radius, wood());
     for (place, centre) in centres.into_iter().enumerate() {
         if !places.contains(&place) {
@@ -85,10 +107,7 @@ pub fn numbered(coins: usize, places: &[usize], width: f32) -> Block {
             Look::filled(Paint::Paper).outlined(Paint::Ink, (radius / 8.0).min(1.3)),
         );
         if radius >= 10.0 {
-            block.place_centred(
-                centre,
-                Block::text((place + 1).to_string(), TextStyle::SMALL.bold().centred()),
-            );
+            block.place_centred(centre, Block::text((place + 1).to_string(), lettering(radius)));
         }
     }
     block

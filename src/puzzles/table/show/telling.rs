@@ -77,11 +77,21 @@ impl Shown {
             1 => (place + 1).to_string(),
             amount => words.say("table.move.by", &[("place", &(place + 1)), ("amount", &amount)]),
         });
-        let which = match places.len() {
-            0 => words.get("table.move.none").to_owned(),
-            _ if turns.iter().all(|&amount| amount == 1) => words.get("table.move.all").to_owned(),
-            count => words
-                .say("table.move.places", &[("count", &count), ("places", &named.format(", ").to_string())]),
+        let shape = match places[..] {
+            _ if turns.iter().any(|&amount| amount > 1) => None,
+            [] => Some("table.move.none"),
+            _ if places.len() == turns.len() => Some("table.move.all"),
+            [_] => Some("table.move.one"),
+            [one, other] if [1, turns.len() - 1].contains(&(other - one)) => Some("table.move.neighbours"),
+            [one, other] if 2 * (other - one) == turns.len() => Some("table.move.opposite"),
+            _ => None,
+        };
+        let which = match shape {
+            Some(phrase) => words.get(phrase).to_owned(),
+            None => words.say(
+                "table.move.places",
+                &[("count", &places.len()), ("places", &named.format(", ").to_string())],
+            ),
         };
         let verb = match self.setup.board.faces {
             _ if self.setup.hands > 0 => "table.move.feel",

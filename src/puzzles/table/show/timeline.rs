@@ -131,9 +131,7 @@ impl Story<'_> {
                 .iter()
                 .filter(|&&code| present.contains(&(patterns.of_code(code) as usize)));
             Block::row(
-                examples.map(|&code| {
-                    pictures::arrangement(&setup.board, patterns.faces(code).into_iter().map(Some), 23.0)
-                }),
+                examples.map(|&code| pictures::arrangement(&setup.board, &patterns.faces(code), 23.0)),
                 2.0,
                 Align::Centre,
             )

@@ -5,9 +5,11 @@ use serde_json::{Value as Json, json};
 
 use super::super::hands::{Feel, Hands, Outcome, Response};
 use super::{Shown, pictures};
-use crate::figure::{Align, Block, TextStyle, Words};
+use crate::figure::{Align, Block, TextStyle, Words, point};
 use crate::game::{Case, Replay};
 use crate::views::tree::{Headings, Subject};
+
+const MOST_PATTERNS_SHOWN: usize = 6;
 
 pub struct Branching<'a> {
     shown: &'a Shown,
@@ -30,19 +32,47 @@ impl<'a> Branching<'a> {
         self.outcome.replay.action(visit)
     }
 
-    fn rule(&self, feel: &Feel, index: usize) -> String {
-        let (board, words) = (&self.shown.setup.board, self.words);
-        let Some(rule) = feel.rules.get(index) else { return words.get("table.tree.else").to_owned() };
-        let response = match &rule.response {
-            Response::Set(faces) => words.say("table.tree.set", &[("faces", &board.spell(faces))]),
-            Response::Flip => words.get("table.tree.flip").to_owned(),
-            Response::Leave => words.get("table.tree.leave").to_owned(),
-        };
-        match (rule.readings.len(), feel.rules.len()) {
-            (0, 1) => response,
-            (0, _) => format!("{}: {response}", words.get("table.tree.else")),
-            _ => format!("{}: {response}", rule.spell_readings(board)),
+    fn response(&self, response: &Response) -> String {
+        match response {
+            Response::Set(faces) => {
+                self.words.say("table.tree.set", &[("faces", &self.shown.setup.board.spell(faces))])
+            }
+            Response::Flip => self.words.get("table.tree.flip").to_owned(),
+            Response::Leave => self.words.get("table.tree.leave").to_owned(),
         }
+    }
+
+    /// What a step does whatever it feels. That stands on its card, and its branches say only whether it wins.
+    fn only_response(&self, visit: usize) -> Option<String> {
+        let rule = self.feel(visit)?.rules.iter().exactly_one().ok()?;
+        rule.readings.is_empty().then(|| self.response(&rule.response))
+    }
+
+    fn rule(&self, feel: &Feel, index: usize) -> String {
+        let otherwise = self.words.get("table.tree.else");
+        let Some(rule) = feel.rules.get(index) else { return otherwise.to_owned() };
+        let response = self.response(&rule.response).replace(' ', "\u{a0}");
+        match rule.spell_readings(&self.shown.setup.board) {
+            readings if readings.is_empty() => format!("{otherwise}: {response}"),
+            readings => self.words.say("table.tree.if", &[("readings", &readings), ("response", &response)]),
+        }
+    }
+
+    fn feeling(&self, visit: usize) -> String {
+        let places = self.feel(visit).into_iter().flat_map(|feel| &feel.places).map(|place| place + 1);
+        self.words.say("table.tree.feel", &[("places", &self.words.list(places, "common.and"))])
+    }
+
+    /// Small pictures of the patterns that are possible, if they are few.
+    fn possible(&self, visit: usize, width: f32) -> Block {
+        let (patterns, cases) = (&self.outcome.rules.0.patterns, &self.replay().visits()[visit].cases);
+        if cases.len() > MOST_PATTERNS_SHOWN || patterns.board.faces > 2 || patterns.board.coins > 8 {
+            return Block::default();
+        }
+        let size = if patterns.board.coins <= 4 { 27.0 } else { 36.0 };
+        let picture =
+            |&case: &Case| pictures::arrangement(&patterns.board, &patterns.faces(patterns.code(case)), size);
+        Block::flow(cases.iter().map(picture), width, point(2.0, 2.0), Align::Centre)
     }
 
     /// The `strategy` of `solve --json`.
@@ -105,13 +135,14 @@ impl Subject for Branching<'_> {
     }
 
     fn action(&self, visit: usize) -> String {
-        let places =
-            self.feel(visit).iter().flat_map(|feel| &feel.places).map(|place| place + 1).collect_vec();
-        self.words.say("table.tree.feel", &[("places", &self.words.list(places, "common.and"))])
+        std::iter::once(self.feeling(visit)).chain(self.only_response(visit)).join(", ")
     }
 
     fn outcome(&self, visit: usize, rule: &usize) -> String {
-        self.feel(visit).map(|feel| self.rule(feel, *rule)).unwrap_or_default()
+        match self.only_response(visit).filter(|_| *rule == 0) {
+            Some(_) => self.words.get("table.tree.silence").to_owned(),
+            None => self.feel(visit).map(|feel| self.rule(feel, *rule)).unwrap_or_default(),
+        }
     }
 
     fn verdict(&self, (): &()) -> String {
@@ -133,14 +164,13 @@ impl Subject for Branching<'_> {
             .map(|effect| effect.rule)
             .sorted()
             .dedup();
-        let sure = used
-            .filter(|rule| here.next().iter().all(|(open, _)| open != rule))
-            .map(|rule| self.rule(feel, rule))
-            .join("; ");
-        Some((
-            if sure.is_empty() { self.words.get("table.tree.announced").to_owned() } else { sure },
-            self.verdict(&()),
-        ))
+        let sure = used.filter(|rule| here.next().iter().all(|(open, _)| open != rule)).collect_vec();
+        let label = match self.only_response(visit) {
+            _ if sure.is_empty() => self.words.get("table.tree.announced").to_owned(),
+            Some(_) => self.words.get("table.tree.always").to_owned(),
+            None => sure.into_iter().map(|rule| self.rule(feel, rule)).join("; "),
+        };
+        Some((label, self.verdict(&())))
     }
 
     fn labels(&self) -> &[Option<String>] {
@@ -155,8 +185,10 @@ impl Subject for Branching<'_> {
 
     fn knowledge(&self, visit: usize) -> Option<String> {
         let cases = &self.replay().visits()[visit].cases;
-        let listed = self.words.list(cases.iter().take(7).map(|&case| self.case(case)), "common.or");
-        (1..7).contains(&cases.len()).then(|| self.words.say("table.tree.known", &[("patterns", &listed)]))
+        let listed = || self.words.list(cases.iter().map(|&case| self.case(case)), "common.or");
+        (1..=MOST_PATTERNS_SHOWN)
+            .contains(&cases.len())
+            .then(|| self.words.say("table.tree.known", &[("patterns", &listed())]))
     }
 
     fn legend(&self) -> Vec<(Block, String)> {
@@ -167,10 +199,12 @@ impl Subject for Branching<'_> {
     fn card(&self, visit: usize, width: f32) -> Block {
         let places = self.feel(visit).map_or(&[][..], |feel| &feel.places);
         let picture = pictures::numbered(self.shown.setup.board.coins, places, width.min(90.0));
-        Block::column(
-            [picture, Block::paragraph(&self.action(visit), TextStyle::SMALL.centred(), width)],
-            3.0,
-            Align::Centre,
-        )
+        let style = TextStyle::SMALL.centred();
+        let response =
+            self.only_response(visit).map(|response| Block::paragraph(&response, style.bold(), width));
+        let words = [Block::paragraph(&self.feeling(visit), style, width), response.unwrap_or_default()];
+        let parts =
+            [self.possible(visit, width.min(120.0)), picture, Block::column(words, 0.0, Align::Centre)];
+        Block::column(parts, 5.0, Align::Centre)
     }
 }

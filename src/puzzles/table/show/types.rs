@@ -24,9 +24,7 @@ pub struct Transitions<'a> {
 /// The first patterns of a type, side by side.
 fn examples(game: &Game, index: usize, width: f32, words: &Words) -> Block {
     let most = if game.setup.board.coins <= 4 { 2 } else { 1 };
-    let picture = |&code: &u32| {
-        pictures::arrangement(&game.setup.board, game.patterns.faces(code).into_iter().map(Some), width)
-    };
+    let picture = |&code: &u32| pictures::arrangement(&game.setup.board, &game.patterns.faces(code), width);
     let or = Block::text(words.get("common.or"), TextStyle::SMALL.muted());
     Block::row(
         Itertools::intersperse(game.types.list[index].examples.iter().take(most).map(picture), or),
@@ -65,7 +63,7 @@ impl Machine for Transitions<'_> {
             ),
             _ => pictures::arrangement(
                 board,
-                self.game.patterns.faces(self.game.types.list[state].examples[0]).into_iter().map(Some),
+                &self.game.patterns.faces(self.game.types.list[state].examples[0]),
                 30.0,
             ),
         };
@@ -126,8 +124,7 @@ impl Shown {
         let (words, coins) = (request.words, self.setup.board.coins);
         let mut sheet = Sheet::new(request.width, self.title(words));
         sheet.note(&self.intro(words));
-        let picture = pictures::numbered(coins, &(0..coins).collect_vec(), 300.0);
-        sheet.add(picture.widened(sheet.room(), Align::Centre));
+        sheet.add(pictures::places(coins, 300.0).widened(sheet.room(), Align::Centre));
         sheet.note(words.get("table.places"));
         if self.setup.moves.is_some() {
             sheet.add(self.move_legend(sheet.room(), words));
@@ -143,7 +140,7 @@ impl Shown {
         sheet.legend(self.face_legend(words));
         let watched = dodge.watched(board);
         let has_spots = watched.contains(&None);
-        sheet.add(pictures::arrangement(board, watched, 300.0).widened(sheet.room(), Align::Centre));
+        sheet.add(pictures::watched(board, watched, 300.0).widened(sheet.room(), Align::Centre));
         if has_spots {
             sheet.note(words.get("table.dodge.spots"));
         }
