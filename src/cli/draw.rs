@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use clap::{Args, value_parser};
 
 use super::input::PuzzleArgs;
+use crate::document::on_workers;
 use crate::figure::{Format, Sheet};
 use crate::game::Status;
 use crate::host::{files, print_diagnostics};
@@ -101,7 +102,7 @@ impl Draw {
             let notice = Diagnostic::warning("a faulty strategy is not drawn");
             print_diagnostics(&[notice.help("to draw it with its faults, add `expect: {status: faulty}`")]);
         }
-        files::write(&self.output, &solution.export(self.figure.as_deref(), format, &request)?)
+        files::write(&self.output, &on_workers(|| solution.export(self.figure.as_deref(), format, &request))?)
     }
 
     fn format(&self) -> Result<Format> {

@@ -45,7 +45,9 @@ impl Block {
         if part.items.len() > MOST_MOVED {
             return self.items.push(Item::Group { at, marks: Box::default(), items: part.items });
         }
-        part.items.iter_mut().for_each(|item| item.shift(at));
+        if at != Point::default() {
+            part.items.iter_mut().for_each(|item| item.shift(at));
+        }
         if self.items.is_empty() { self.items = part.items } else { self.items.append(&mut part.items) }
     }
 

@@ -22,7 +22,9 @@ const UNKNOWN_WIDTH: f32 = 1.3;
 struct Face {
     characters: Charmap<'static>,
     metrics: GlyphMetrics<'static>,
-    ascii: [f32; 128],
+    latin: [f32; 256],
+    /// The dash of a range and the minus sign, which coins are full of.
+    dashes: [f32; 2],
 }
 
 static FACES: LazyLock<[Face; 2]> = LazyLock::new(|| [REGULAR, BOLD].map(Face::new));
@@ -31,8 +33,9 @@ impl Face {
     fn new(bytes: &'static [u8]) -> Self {
         let font = FontRef::new(bytes).expect("the embedded font is valid");
         let metrics = font.glyph_metrics(Size::new(1000.0), LocationRef::default());
-        let mut face = Self { characters: font.charmap(), metrics, ascii: [0.0; 128] };
-        face.ascii = std::array::from_fn(|code| face.look_up(char::from(code as u8)));
+        let mut face = Self { characters: font.charmap(), metrics, latin: [0.0; 256], dashes: [0.0; 2] };
+        face.latin = std::array::from_fn(|code| face.look_up(char::from(code as u8)));
+        face.dashes = ['–', '−'].map(|dash| face.look_up(dash));
         face
     }
 
@@ -48,7 +51,13 @@ impl Face {
 /// The width of one line of text, in ems.
 pub fn width(text: &str, bold: bool) -> f32 {
     let face = &FACES[usize::from(bold)];
-    text.chars().map(|c| face.ascii.get(c as usize).copied().unwrap_or_else(|| face.look_up(c))).sum()
+    let advance = |character: char| match character {
+        ..='\u{ff}' => face.latin[character as usize],
+        '–' => face.dashes[0],
+        '−' => face.dashes[1],
+        _ => face.look_up(character),
+    };
+    text.chars().map(advance).sum()
 }
 
 pub(super) fn has(character: char) -> bool {

@@ -6,6 +6,7 @@ use std::io;
 use quick_xml::Writer;
 use quick_xml::escape::escape;
 use quick_xml::events::{BytesEnd, BytesStart, BytesText, Event};
+use rayon::prelude::*;
 
 use super::path::Segment;
 use super::{Anchor, Item, Look, Marks, Paint, Path, Point, Scene, TextStyle, font};
@@ -58,8 +59,23 @@ impl Svg<'_> {
                 Look::filled(Paint::Paper),
             )?;
         }
-        self.items(&scene.body.items, Point::default())?;
+        self.body(&scene.body.items)?;
         self.xml.write_event(Event::End(BytesEnd::new("svg")))
+    }
+
+    /// A scene that joins many panels is written on all cores.
+    fn body(&mut self, items: &[Item]) -> io::Result<()> {
+        if !items.iter().any(|item| matches!(item, Item::Group { marks, .. } if marks.anchor.is_some())) {
+            return self.items(items, Point::default());
+        }
+        let write_panel = |panel: &[Item]| {
+            let mut svg = Svg { xml: Writer::new(Vec::new()), setting: self.setting };
+            svg.items(panel, Point::default()).map(|()| svg.xml.into_inner())
+        };
+        let panels: Vec<Vec<u8>> = items.par_chunks(1).map(write_panel).collect::<io::Result<_>>()?;
+        self.xml.get_mut().reserve(panels.iter().map(Vec::len).sum::<usize>() + 16);
+        panels.iter().for_each(|panel| self.xml.get_mut().extend_from_slice(panel));
+        Ok(())
     }
 
     fn items(&mut self, items: &[Item], origin: Point) -> io::Result<()> {
@@ -110,12 +126,12 @@ impl Svg<'_> {
             tag = tag.number("font-size", style.size);
         }
         if style.bold {
-            tag = tag.set("font-weight", "700");
+            tag = tag.plain("font-weight", "700");
         }
         tag = match style.anchor {
             Anchor::Start => tag,
-            Anchor::Middle => tag.set("text-anchor", "middle"),
-            Anchor::End => tag.set("text-anchor", "end"),
+            Anchor::Middle => tag.plain("text-anchor", "middle"),
+            Anchor::End => tag.plain("text-anchor", "end"),
         };
         self.with_text(self.painted(tag, Look::filled(style.paint)), text)
     }
@@ -141,7 +157,7 @@ impl Svg<'_> {
         if let Some((_, width)) = look.stroke.filter(|&(_, width)| width != 1.0) {
             tag = tag.number("stroke-width", width);
         }
-        if look.dashed { tag.set("stroke-dasharray", "4 4") } else { tag }
+        if look.dashed { tag.plain("stroke-dasharray", "4 4") } else { tag }
     }
 
     fn with_text(&mut self, tag: Tag, text: &str) -> io::Result<()> {
@@ -162,11 +178,19 @@ impl Tag {
         Self { name, content: String::with_capacity(128) + name }
     }
 
+    #[inline(always)]
     fn with(mut self, name: &str, write_value: impl FnOnce(&mut String)) -> Self {
-        self.content.extend([" ", name, "=\""]);
+        self.content.push(' ');
+        self.content.push_str(name);
+        self.content.push_str("=\"");
         write_value(&mut self.content);
         self.content.push('"');
         self
+    }
+
+    /// For values of our own, which need no escaping.
+    fn plain(self, name: &str, value: &'static str) -> Self {
+        self.with(name, |content| content.push_str(value))
     }
 
     fn set(self, name: &str, value: &str) -> Self {
@@ -182,9 +206,12 @@ impl Tag {
     }
 
     fn colour(self, name: &str, rgb: u32) -> Self {
-        let digits =
-            [20, 16, 12, 8, 4, 0].map(|shift| char::from(b"0123456789abcdef"[(rgb >> shift & 15) as usize]));
-        self.with(name, |content| content.extend(['#'].into_iter().chain(digits)))
+        self.with(name, |content| {
+            content.push('#');
+            for shift in [20, 16, 12, 8, 4, 0] {
+                content.push(char::from(b"0123456789abcdef"[(rgb >> shift & 15) as usize]));
+            }
+        })
     }
 
     fn start(&self) -> BytesStart<'_> {
@@ -228,20 +255,14 @@ fn push_path(data: &mut String, path: &Path, origin: Point) {
 
 /// Writes a length to a tenth of a pixel. `write!` would take most of the time for a large figure.
 fn push_length(text: &mut String, length: f32) {
-    fn push_digits(text: &mut String, number: u64) {
-        if number >= 10 {
-            push_digits(text, number / 10);
-        }
-        text.push(char::from(b'0' + (number % 10) as u8));
-    }
     let tenths = (f64::from(length.abs()) * 10.0 + 0.5) as u64;
     if length < 0.0 && tenths > 0 {
         text.push('-');
     }
-    push_digits(text, tenths / 10);
+    text.push_str(itoa::Buffer::new().format(tenths / 10));
     if !tenths.is_multiple_of(10) {
         text.push('.');
-        push_digits(text, tenths % 10);
+        text.push(char::from(b'0' + (tenths % 10) as u8));
     }
 }
 

@@ -56,6 +56,13 @@ impl TextStyle {
         (self.size * 1.3).round()
     }
 
+    /// Whether wrapping would change nothing, not even the spaces.
+    fn fits_as_it_is(self, text: &str, width: f32) -> bool {
+        let mut words = text.as_bytes().split(|&byte| byte == b' ');
+        words.all(|word| !word.is_empty() && !word.iter().any(u8::is_ascii_control))
+            && self.width(text) <= width
+    }
+
     /// Breaks text into lines of at most `width`: at spaces, or inside a word that is wider than that.
     pub fn wrap(self, text: &str, width: f32) -> Vec<String> {
         let mut lines = Vec::new();
@@ -108,15 +115,14 @@ impl Block {
         // Capitals and digits are about 0.7 em tall, and this centres them on the line.
         let at = point(style.anchor.align().offset(block.width), block.height / 2.0 + 0.35 * style.size);
         if !text.is_empty() {
-            block.items = vec![Item::Text { at, text, style }];
+            block.items.push(Item::Text { at, text, style });
         }
         block
     }
 
     /// As [`Block::paragraph`], with the lines of about equal length.
     pub fn balanced(text: &str, style: TextStyle, width: f32) -> Self {
-        let is_tidy = text.split(' ').all(|word| !word.is_empty() && !word.contains(['\n', '\t']));
-        if is_tidy && style.width(text) <= width {
+        if style.fits_as_it_is(text, width) {
             return Self::text(text, style);
         }
         let lines = style.wrap(text, width).len();
@@ -133,8 +139,7 @@ impl Block {
 
     /// Text on as many lines as it takes to be at most `width` wide.
     pub fn paragraph(text: &str, style: TextStyle, width: f32) -> Self {
-        let is_tidy = text.split(' ').all(|word| !word.is_empty() && !word.contains(['\n', '\t']));
-        if is_tidy && style.width(text) <= width {
+        if style.fits_as_it_is(text, width) {
             return Self::text(text, style);
         }
         let lines = style.wrap(text, width).into_iter().map(|line| Self::text(line, style));

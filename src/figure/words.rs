@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::{Display, Write};
 use std::sync::LazyLock;
 
+use rustc_hash::FxHashMap;
+
 use crate::source::embedded::TEMPLATES;
 use crate::source::phrase::suggest;
 use crate::source::{Error, Result, Source, yaml};
@@ -13,10 +15,10 @@ use crate::source::{Error, Result, Source, yaml};
 /// In a phrase, `{count}` stands for a value, and `{count|case|cases}` for the first word when
 /// that value is 1 and the second otherwise.
 #[derive(Clone, Debug)]
-pub struct Words(BTreeMap<String, String>);
+pub struct Words(FxHashMap<String, String>);
 
 static BUILT_IN: LazyLock<Words> = LazyLock::new(|| {
-    let mut phrases = BTreeMap::new();
+    let mut phrases = FxHashMap::default();
     for file in TEMPLATES.get_dir("words").iter().flat_map(|folder| folder.files()) {
         let group = file.path().file_stem().unwrap_or_default().to_string_lossy();
         let source = Source::new(group.clone(), file.contents_utf8().unwrap_or_default());
@@ -73,17 +75,16 @@ impl Words {
     }
 
     pub fn say(&self, name: &str, values: &[(&str, &dyn Display)]) -> String {
-        let mut said = String::new();
         let mut rest = self.get(name);
+        let mut said = String::with_capacity(rest.len() + 16);
         while let Some((before, (inside, after))) =
-            rest.split_once('{').and_then(|(before, open)| Some((before, open.split_once('}')?)))
+            split_at(rest, b'{').and_then(|(before, open)| Some((before, split_at(open, b'}')?)))
         {
             said.push_str(before);
-            let mut parts = inside.split('|');
-            let wanted = parts.next();
-            let value = values.iter().find(|(given, _)| Some(*given) == wanted);
+            let (wanted, forms) = split_at(inside, b'|').unwrap_or((inside, ""));
+            let value = values.iter().find(|(given, _)| *given == wanted);
             debug_assert!(value.is_some(), "{name} was not given {wanted:?}");
-            match (value, parts.next().zip(parts.next())) {
+            match (value, split_at(forms, b'|')) {
                 (Some((_, value)), Some((one, many))) => {
                     said.push_str(if value.to_string() == "1" { one } else { many })
                 }
@@ -99,6 +100,11 @@ impl Words {
     pub fn list(&self, items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
         crate::source::phrase::list(items, self.get(conjunction))
     }
+}
+
+/// As `split_once`, which is slow to start on texts as short as these.
+fn split_at(text: &str, mark: u8) -> Option<(&str, &str)> {
+    text.bytes().position(|byte| byte == mark).map(|at| (&text[..at], &text[at + 1..]))
 }
 
 fn placeholders(phrase: &str) -> impl Iterator<Item = &str> {

@@ -16,7 +16,13 @@ impl Solution {
         };
         let scene = || self.figure(name, request).map(|mut scenes| scenes.swap_remove(0));
         match format {
-            Format::Svg => Ok(svg::write(&scene()?, svg::Setting::Alone).into_bytes()),
+            Format::Svg => {
+                let scene = scene()?;
+                let text = svg::write(&scene, svg::Setting::Alone);
+                // Freeing a large scene takes a tenth of the time, and nobody need wait for it.
+                rayon::spawn(|| drop(scene));
+                Ok(text.into_bytes())
+            }
             Format::Png { scale } => png::write(&scene()?, scale),
             Format::Pdf => pdf::write(&scene()?),
             Format::Dot => Ok(dot::write(&self.graph(name, request)?).into_bytes()),

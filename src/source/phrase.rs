@@ -14,8 +14,10 @@ pub fn count(number: impl Display, noun: &str) -> String {
 /// A whole number with commas between its thousands.
 pub fn grouped(number: impl Display) -> String {
     let digits = number.to_string();
-    let groups = digits.as_bytes().rchunks(3).rev();
-    groups.map(String::from_utf8_lossy).join(",")
+    if digits.len() <= 3 {
+        return digits;
+    }
+    digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",")
 }
 
 /// `a, b and c`, with the given last word.

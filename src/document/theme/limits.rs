@@ -19,9 +19,12 @@ pub struct Capped(Vec<u8>);
 
 impl Capped {
     pub fn collect(render: impl FnOnce(&mut Self) -> TeraResult<()>) -> TeraResult<String> {
-        COUNTED.set(0);
+        // While it waits for a figure, this thread may render another page.
+        let outer = COUNTED.replace(0);
         let mut output = Self(Vec::with_capacity(4096));
-        match render(&mut output) {
+        let rendered = render(&mut output);
+        COUNTED.set(outer);
+        match rendered {
             Ok(()) => Ok(String::from_utf8(output.0)?),
             Err(error) if matches!(error.kind(), tera::ErrorKind::Io(_)) => {
                 Err(Error::message(format!("{PAST_A_LIMIT} of {} MB of text", MAX_BYTES >> 20)))

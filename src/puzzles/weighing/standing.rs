@@ -1,7 +1,5 @@
 //! What a set of cases says about each coin.
 
-use std::collections::BTreeMap;
-
 use super::coins::Coin;
 use super::rules::{Balance, Direction};
 use crate::game::Case;
@@ -29,29 +27,38 @@ impl Standing {
     }
 }
 
-pub struct Standings(BTreeMap<Coin, Standing>);
+/// In the order of the coins.
+pub struct Standings(Vec<(Coin, Standing)>);
 
 impl Standings {
     pub fn of(balance: &Balance, cases: &[Case]) -> Self {
-        let mut standings = BTreeMap::new();
+        let mut standings = Vec::with_capacity(cases.len());
         for truth in cases.iter().map(|&case| balance.truth(case)) {
-            for &coin in truth.fakes {
-                let standing =
-                    standings.entry(coin).or_insert(Standing { needs_a_lie: true, ..Standing::default() });
-                standing.may_be_heavy |= truth.direction == Some(Direction::Heavier);
-                standing.may_be_light |= truth.direction == Some(Direction::Lighter);
-                standing.needs_a_lie &= truth.lies_told > 0;
-            }
+            let standing = Standing {
+                may_be_heavy: truth.direction == Some(Direction::Heavier),
+                may_be_light: truth.direction == Some(Direction::Lighter),
+                needs_a_lie: truth.lies_told > 0,
+            };
+            standings.extend(truth.fakes.iter().map(|&coin| (coin, standing)));
         }
+        standings.sort_unstable_by_key(|&(coin, _)| coin);
+        standings.dedup_by(|(coin, more), (kept, standing)| {
+            if coin == kept {
+                standing.may_be_heavy |= more.may_be_heavy;
+                standing.may_be_light |= more.may_be_light;
+                standing.needs_a_lie &= more.needs_a_lie;
+            }
+            coin == kept
+        });
         Self(standings)
     }
 
     pub fn get(&self, coin: Coin) -> Standing {
-        self.0.get(&coin).copied().unwrap_or_default()
+        self.0.binary_search_by_key(&coin, |&(coin, _)| coin).map_or(Standing::default(), |at| self.0[at].1)
     }
 
     /// The coins that may be fake, in ascending order.
     pub fn suspects(&self) -> impl Iterator<Item = (Coin, Standing)> {
-        self.0.iter().map(|(&coin, &standing)| (coin, standing))
+        self.0.iter().copied()
     }
 }

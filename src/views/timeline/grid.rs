@@ -70,7 +70,10 @@ impl<'a> Grid<'a> {
         let widths = grid.choose_columns(free, notes, is_roomy);
         grid.edges = std::iter::once(0.0)
             .chain(widths)
-            .scan(left, |x, width| Some(*x += width).map(|()| *x))
+            .scan(left, |x, width| {
+                *x += width;
+                Some(*x)
+            })
             .collect();
         grid
     }

@@ -36,7 +36,7 @@ pub struct Headings {
 
 /// What a kind says about the parts of its strategy. A `visit` is an index into the replay.
 /// The methods that have defaults add pictures to what the others say in words.
-pub trait Subject {
+pub trait Subject: Sync {
     type Rules: Rules;
 
     fn rules(&self) -> &Self::Rules;

@@ -1,8 +1,7 @@
 //! Cuts a tree into panels that each fit the page, and links them.
 
-use std::collections::VecDeque;
-
 use itertools::Itertools;
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::model::{Branch, Target, Tree};
@@ -46,12 +45,15 @@ impl<S: Subject> Tree<'_, S> {
     /// The figure `tree`.
     pub fn figure(&self, request: &Request<'_>) -> Result<Vec<Scene>> {
         let plan = Plan::new(self, request)?;
-        let mut queue = VecDeque::from([plan.root]);
-        let mut panels = Vec::new();
-        while let Some(root) = queue.pop_front() {
-            let panel = plan.panel(root);
-            queue.extend(&panel.links);
-            panels.push(plan.scene(root, panel));
+        let (mut roots, mut panels) = (vec![plan.root], Vec::new());
+        while !roots.is_empty() {
+            let finish = |&root: &usize| {
+                let mut panel = plan.panel(root);
+                (std::mem::take(&mut panel.links), plan.scene(root, panel))
+            };
+            let (links, scenes): (Vec<Vec<usize>>, Vec<Scene>) = roots.par_iter().map(finish).unzip();
+            roots = links.concat();
+            panels.extend(scenes);
         }
         if request.extent == Extent::Whole && panels.len() > 1 {
             let bodies = panels.iter_mut().map(|panel| std::mem::take(&mut panel.body).anchored(&panel.key));
@@ -123,6 +125,8 @@ struct Panel {
     cut: u32,
     reach: u32,
     widths: (f32, f32),
+    /// For a trial, how many branches of each action to draw.
+    most_limbs: Option<usize>,
     links_all: bool,
     has_mirror: bool,
     has_folds: bool,
@@ -198,11 +202,14 @@ impl<'t, 'a, S: Subject> Plan<'t, 'a, S> {
             (top + cut, top + levels)
         };
         let room = Sheet::new(self.request.width, "").room();
-        let tries = (1..=deepest).rev().map(depths).cartesian_product(WIDTHS);
-        let fitting = tries
-            .map(|(depths, widths)| self.draw(root, depths, widths, room))
-            .find(|panel| panel.body.width <= room + 0.01);
-        fitting.unwrap_or_else(|| self.draw(root, depths(1), WIDTHS[WIDTHS.len() - 1], room))
+        let blank = |((cut, reach), widths)| Panel { cut, reach, widths, ..Panel::default() };
+        let fitting =
+            |panel: Panel| Some(self.draw(root, panel, room)).filter(|panel| panel.body.width <= room + 0.01);
+        // One way down is much quicker to draw than the panel, and mostly shows that it will not fit.
+        let is_worth_trying = |&shape: &_| fitting(Panel { most_limbs: Some(1), ..blank(shape) }).is_some();
+        let shapes = (1..=deepest).rev().map(depths).cartesian_product(WIDTHS);
+        let found = shapes.filter(is_worth_trying).map(blank).find_map(fitting);
+        found.unwrap_or_else(|| self.draw(root, blank((depths(1), WIDTHS[WIDTHS.len() - 1])), room))
     }
 
     fn rows(&self, visit: usize, cut: u32) -> usize {
@@ -213,13 +220,14 @@ impl<'t, 'a, S: Subject> Plan<'t, 'a, S> {
         self.tree.visit(visit).next().iter().map(rows).sum::<usize>().max(1)
     }
 
-    fn draw(&self, root: usize, (cut, reach): (u32, u32), widths: (f32, f32), room: f32) -> Panel {
+    fn draw(&self, root: usize, mut panel: Panel, room: f32) -> Panel {
         if !self.tree.acts(root) {
             return Panel { body: self.tree.end(root, room), ..Panel::default() };
         }
-        let links_all =
+        let (cut, reach) = (panel.cut, panel.reach);
+        panel.links_all =
             self.is_complete || (root == self.root && self.rows(root, cut) <= MOST_LINKS_FROM_AN_OVERVIEW);
-        let mut panel = Panel { cut, reach, widths, links_all, ..Panel::default() };
+
         let card = self.card(root, &mut panel);
         let names = self.tree.subject.headings();
         let step =
@@ -240,9 +248,10 @@ impl<'t, 'a, S: Subject> Plan<'t, 'a, S> {
     }
 
     fn card(&self, visit: usize, panel: &mut Panel) -> Card {
-        let is_first = panel.drawn.is_empty();
+        let has_notes = panel.drawn.is_empty() && panel.most_limbs.is_none() && !self.is_worksheet;
         panel.drawn.push(visit);
         let card = self.tree.card(visit, panel.widths.0, self.is_worksheet);
+        let branches = self.tree.branches(visit).into_iter().take(panel.most_limbs.unwrap_or(usize::MAX));
         let limb = |(position, branch): (usize, Branch<S>)| {
             let (subject, key) = (self.tree.subject, branch_key(visit, position));
             Limb {
@@ -253,17 +262,13 @@ impl<'t, 'a, S: Subject> Plan<'t, 'a, S> {
                 note: branch
                     .to
                     .visit()
-                    .filter(|&next| is_first && !self.is_worksheet && self.tree.acts(next))
+                    .filter(|&next| has_notes && self.tree.acts(next))
                     .and_then(|next| subject.knowledge(next)),
                 to: self.tip(visit, &branch, panel),
                 label: branch.label,
             }
         };
-        Card {
-            is_lit: self.lit.contains(&visit),
-            limbs: self.tree.branches(visit).into_iter().enumerate().map(limb).collect(),
-            ..card
-        }
+        Card { is_lit: self.lit.contains(&visit), limbs: branches.enumerate().map(limb).collect(), ..card }
     }
 
     fn tip(&self, parent: usize, branch: &Branch<S>, panel: &mut Panel) -> Tip {

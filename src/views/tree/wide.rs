@@ -65,15 +65,11 @@ struct Row {
     placed: Placed,
 }
 
-fn stacked_label(limb: &Limb) -> Block {
-    let style = label_style(&limb.label).centred();
-    let longest_word = limb.label.split(' ').map(|word| style.width(word)).fold(0.0, f32::max);
-    let width = longest_word.max(style.width(&limb.label) / 2.0 + 12.0).clamp(48.0, 110.0);
-    Block::column(
-        limb.icon.clone().into_iter().chain([Block::paragraph(&limb.label, style, width)]),
-        0.0,
-        Align::Centre,
-    )
+fn stacked_label(label: &str, icon: Option<Block>) -> Block {
+    let style = label_style(label).centred();
+    let longest_word = label.split(' ').map(|word| style.width(word)).fold(0.0, f32::max);
+    let width = longest_word.max(style.width(label) / 2.0 + 12.0).clamp(48.0, 110.0);
+    Block::column(icon.into_iter().chain([Block::paragraph(label, style, width)]), 0.0, Align::Centre)
 }
 
 impl Columns {
@@ -85,7 +81,10 @@ impl Columns {
             cards[level].width = cards[level].width.max(card.width());
             for limb in &card.limbs {
                 match &limb.to {
-                    Tip::Card(_) => cards[level].gap = cards[level].gap.max(stacked_label(limb).width + 15.0),
+                    Tip::Card(_) => {
+                        cards[level].gap =
+                            cards[level].gap.max(stacked_label(&limb.label, limb.icon.clone()).width + 15.0)
+                    }
                     Tip::End(end) | Tip::Impossible(end) => {
                         label_width = label_width.max(end_label(limb, END_LABEL_WIDTH).width + 0.1);
                         end_width = end_width.max(end.width);
@@ -165,9 +164,9 @@ impl Columns {
             let is_on_mirror = is_on_mirror && index == middle;
             let line = Line::of(&limb);
             let band = limb.hue.filter(|_| level == 0 && !is_fan).map(|hue| (hue, limb.note.take()));
-            let stacked = stacked_label(&limb);
             let (labels, mut placed) = match limb.to {
                 Tip::Card(card) => {
+                    let stacked = stacked_label(&limb.label, limb.icon.clone());
                     let flat = Block::row(
                         limb.icon.into_iter().chain([Block::text(&limb.label, label_style(&limb.label))]),
                         4.0,

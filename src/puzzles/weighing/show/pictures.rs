@@ -1,7 +1,5 @@
 //! Coins, pans and balances as pictures.
 
-use itertools::Itertools;
-
 use crate::figure::{Align, Block, Hue, Look, Paint, Path, TextStyle, Words, point};
 use crate::puzzles::weighing::coins::Coin;
 use crate::puzzles::weighing::rules::{Balance, Direction, Pans, Tilt};
@@ -44,18 +42,17 @@ impl Mint<'_> {
 
     /// `a+`, `J` or `1–13`.
     pub fn label(&self, run: &[Coin], standing: Standing) -> String {
-        let names = [run.first(), run[1..].last()]
-            .into_iter()
-            .flatten()
-            .map(|&coin| self.name(coin, standing))
-            .join("–");
+        let mut label = self.name(run[0], standing);
+        if let Some(&last) = run[1..].last() {
+            label.extend(["–", &self.name(last, standing)]);
+        }
         let sign = match standing.direction().filter(|_| self.balance.settings.direction.is_none()) {
             Some(Direction::Heavier) => "+",
             Some(Direction::Lighter) => "−",
             None => "",
         };
         let gap = if run.len() > 1 && !sign.is_empty() { "\u{a0}" } else { "" };
-        format!("{names}{gap}{sign}{}", if standing.needs_a_lie { "?" } else { "" })
+        label + gap + sign + if standing.needs_a_lie { "?" } else { "" }
     }
 
     /// A coin, or a run of them, within `width` if its words allow. In grey print, heavy ones are dark,

@@ -54,12 +54,11 @@ pub fn case_name(balance: &Balance, case: Case, words: &Words) -> String {
 }
 
 pub fn reading_name(reading: &Reading, words: &Words) -> String {
-    let phrase = if reading.tilts().len() == 1 { "tilt" } else { "short" };
-    reading
-        .tilts()
-        .iter()
-        .map(|tilt| words.get(&format!("weighing.{phrase}_{}", tilt.word())).to_owned())
-        .join(", ")
+    let phrases = match reading.tilts() {
+        [_] => ["weighing.tilt_left", "weighing.tilt_balance", "weighing.tilt_right"],
+        _ => ["weighing.short_left", "weighing.short_balance", "weighing.short_right"],
+    };
+    reading.tilts().iter().map(|&tilt| words.get(phrases[tilt as usize])).collect_vec().join(", ")
 }
 
 /// "weigh a, b against c, d".
