@@ -90,6 +90,19 @@ pub fn weighings(balance: &Balance, steps: u32, mut codes: Vec<Code>) -> Vec<Wei
     steps.filter(|weighing| !weighing.scales().is_empty()).collect()
 }
 
+/// Two weighings that tell the direction of one fake. The coins form threes and fours that each load
+/// the pans evenly, and no code among them is the opposite of another.
+pub fn for_direction(balance: &Balance) -> Option<Vec<Weighing>> {
+    let (settings, coins) = (&balance.settings, balance.coins.suspects().len());
+    let code =
+        |[first, second]: [Code; 2]| first + second * Alphabet { steps: 2, scales: settings.scales }.base();
+    let (three, four) = ([[1, 1], [2, 0], [0, 2]].map(code), [[1, 1], [1, 2], [2, 0], [2, 0]].map(code));
+    let fours = coins % 3;
+    let threes = coins.checked_sub(4 * fours)? / 3;
+    (settings.is_plain() && settings.goal == Goal::Direction)
+        .then(|| weighings(balance, 2, [three.repeat(threes), four.repeat(fours)].concat()))
+}
+
 /// Deals out the codes that weigh least, then changes one at a time until the pans are even.
 /// Giving `None` proves nothing.
 pub fn balanced(balance: &Balance, steps: u32, budget: &Budget<'_>) -> Result<Option<Vec<Code>>, Stopped> {

@@ -29,7 +29,7 @@ pub fn weighings(balance: &Balance, budget: &Budget<'_>) -> Result<Vec<Weighing>
         }
         let mut best = (u64::MAX, Layout::random(balance, seeds.next().unwrap_or(0)));
         for seed in seeds.by_ref().take((CASES_PER_WEIGHING / open).clamp(8, MOST_TRIES)) {
-            budget.spend(open * (12 + 3 * balance.settings.outcomes() as usize) + 8 * best.1.coins.len())?;
+            budget.spend(open * (24 + 4 * balance.settings.outcomes() as usize) + 8 * best.1.coins.len())?;
             let layout =
                 if seed.is_multiple_of(4) { Layout::random(balance, seed) } else { best.1.nudged(seed) };
             let weighing = layout.weighing();

@@ -52,7 +52,8 @@ pub fn solve(balance: &Balance, most: Option<u32>, budget: &Budget<'_>) -> Answe
     let lower = first_bound(balance);
     let share = budget.share(2);
     let is_worth_a_guess = !has_codes && lower != HOPELESS && most.is_none_or(|most| lower <= most);
-    let guess = is_worth_a_guess.then(|| greedy::weighings(balance, &share).ok()).flatten();
+    let make_guess = || codes::for_direction(balance).or_else(|| greedy::weighings(balance, &share).ok());
+    let guess = is_worth_a_guess.then(make_guess).flatten();
     budget.settle(&share);
     let best = guess.map(|weighings| (weighings.len() as u32, Strategy::sequence(weighings)));
     deepen(Answer { best, lower, stopped: None }, most, budget, |steps, budget| {
@@ -101,7 +102,8 @@ fn deepen(
         attempt(steps, budget)
     };
     let mut best = best.filter(|(steps, _)| most.is_none_or(|most| *steps <= most));
-    for steps in lower..best.as_ref().map_or(longest + 1, |(steps, _)| *steps) {
+    let open = lower..best.as_ref().map_or(longest + 1, |(steps, _)| *steps);
+    for steps in open {
         let share = budget.share(FIRST_TRY_SHARE);
         let outcome = attempt(steps, &share);
         budget.settle(&share);

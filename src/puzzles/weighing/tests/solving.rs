@@ -20,6 +20,7 @@ fn published_results_are_reached_and_proved() {
         ("coins: 81, fake: heavier", 4),
         ("coins: 81, fake: heavier, maybe_none: true", 5),
         ("coins: 50, goal: direction", 2),
+        ("coins: 5000, goal: direction, fixed: true", 2),
         ("coins: 120, fixed: true", 5),
         ("coins: 25, fake: lighter, maybe_none: true, fixed: true", 4),
         ("coins: 60, scales: 2", 3),
@@ -42,7 +43,15 @@ fn published_results_are_reached_and_proved() {
 fn fixed_weighings_meet_their_bound_at_every_size() {
     for (coins, rest) in itertools::iproduct!(
         3..=42,
-        ["", "goal: find", "genuine: 1", "fake: lighter", "fake: lighter, maybe_none: true", "scales: 2"]
+        [
+            "",
+            "goal: find",
+            "genuine: 1",
+            "fake: lighter",
+            "fake: lighter, maybe_none: true",
+            "scales: 2",
+            "goal: direction"
+        ]
     ) {
         assert!(
             solve_keys(&format!("coins: {coins}, fixed: true, {rest}")).report.optimal,
