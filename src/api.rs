@@ -64,7 +64,7 @@ impl Solution {
 
     /// What `puzzlepress solve --json` prints.
     pub fn to_json(&self) -> String {
-        self.0.to_json().to_string()
+        self.0.json_text()
     }
 
     /// Succeeds when the result may be published.

@@ -24,7 +24,7 @@ impl Solve {
     pub fn run(self) -> Result<()> {
         let solution = self.puzzle.solve()?;
         if self.json {
-            print(&format!("{}\n", solution.to_json()))?;
+            print(&(solution.json_text() + "\n"))?;
         } else if !self.notation {
             print(&solution.outline())?;
         } else if let Some(notation) = solution.notation() {

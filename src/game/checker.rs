@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
-use serde_json::{Value as Json, json};
 
 use super::{Case, Rules, State, Step, Strategy};
 use crate::source::{Diagnostic, Result};
@@ -294,32 +293,5 @@ impl<R: Rules> Replay<R> {
 
     pub fn passes(&self) -> bool {
         self.cases == self.cases_passed
-    }
-
-    /// The `strategy` of `solve --json`, with a state for each visit. A branch that fails is left out.
-    pub fn to_json(
-        &self,
-        action: impl Fn(&R::Action) -> Json,
-        outcome: impl Fn(&R::Outcome) -> String,
-        verdict: impl Fn(&R::Verdict) -> Json,
-    ) -> Json {
-        let mut states = Vec::with_capacity(self.visits.len());
-        let mut numbers = Vec::with_capacity(self.visits.len());
-        for (index, visit) in self.visits.iter().enumerate() {
-            let state = match (&visit.what, self.action(index)) {
-                (Visited::Verdict { verdict: said, .. }, _) => Some(("verdict", verdict(said))),
-                (_, taken) => taken.map(|taken| ("action", action(taken))),
-            };
-            numbers.push(state.is_some().then_some(states.len()));
-            states.extend(state.map(|field| Json::from_iter([field])));
-        }
-        for (index, visit) in self.visits.iter().enumerate() {
-            if let Some(number) = numbers[index].filter(|_| self.action(index).is_some()) {
-                let branches =
-                    visit.next().iter().filter_map(|(seen, next)| Some((outcome(seen), numbers[*next]?)));
-                states[number]["next"] = branches.collect();
-            }
-        }
-        Json::from_iter([("start", json!(0)), ("states", Json::Array(states))])
     }
 }

@@ -6,7 +6,7 @@ use serde_json::{Map, Value as Json};
 
 use super::script::{Job, Reply};
 use crate::figure::{Graph, Scene, Words};
-use crate::game::{Limits, Monitor, Report};
+use crate::game::{Limits, Monitor, Report, StrategyJson};
 use crate::source::{Fields, Key, Result, Source, Span};
 use crate::views::{Exhibit, Request, Table};
 
@@ -47,8 +47,12 @@ pub trait Explain: Send + Sync {
     /// The puzzle in a few words, such as "Twelve coins, one fake".
     fn title(&self, words: &Words) -> String;
 
-    /// `strategy` and the kind's other fields of `solve --json`.
-    fn json(&self) -> Map<String, Json>;
+    /// The kind's own fields of `solve --json`.
+    fn json(&self) -> Map<String, Json> {
+        Map::new()
+    }
+
+    fn strategy_json(&self) -> Option<StrategyJson>;
 
     /// The variables that pages get beside the report's. They stay small at any size of puzzle.
     fn facts(&self, words: &Words) -> Map<String, Json>;

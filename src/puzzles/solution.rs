@@ -1,10 +1,11 @@
 //! A puzzle that has been through the checker, with all that can be shown of it.
 
+use serde::Serialize;
 use serde_json::{Map, Value as Json};
 
 use super::{Explain, Play};
 use crate::figure::{Graph, Scene, Words};
-use crate::game::{Report, Status, Stopped};
+use crate::game::{Report, Status, Stopped, StrategyJson};
 use crate::source::{Diagnostic, Error, ErrorKind, Result, Span};
 use crate::views::{Exhibit, Request, Table};
 
@@ -71,12 +72,22 @@ impl Solution {
     }
 
     /// What `solve --json` prints.
+    pub fn json_text(&self) -> String {
+        #[derive(Serialize)]
+        struct Printed {
+            format: u32,
+            #[serde(flatten)]
+            fields: Map<String, Json>,
+            strategy: Option<StrategyJson>,
+        }
+        let fields = self.summary().into_iter().chain(self.explain.json()).collect();
+        let printed = Printed { format: JSON_FORMAT, fields, strategy: self.explain.strategy_json() };
+        serde_json::to_string(&printed).expect("a result is plain data")
+    }
+
+    #[cfg(test)]
     pub fn to_json(&self) -> Json {
-        let mut json = self.summary();
-        json.insert("format".into(), JSON_FORMAT.into());
-        json.insert("strategy".into(), Json::Null);
-        json.extend(self.explain.json());
-        json.into()
+        serde_json::from_str(&self.json_text()).unwrap()
     }
 
     /// The variables that a page gets as `puzzle`.

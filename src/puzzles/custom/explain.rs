@@ -9,7 +9,7 @@ use super::names::Nouns;
 use super::solver::Finding;
 use super::{Action, Game, facts, figures, reasons, tables};
 use crate::figure::{Graph, Scene, Words};
-use crate::game::{Replay, Report, State, Status};
+use crate::game::{Replay, Report, State, Status, StrategyJson};
 use crate::puzzles::notation::{self, Spelling};
 use crate::puzzles::{Explain, Play};
 use crate::source::Result;
@@ -103,18 +103,17 @@ impl Explain for Explained {
         self.view(words).title()
     }
 
-    fn json(&self) -> Map<String, Json> {
+    fn strategy_json(&self) -> Option<StrategyJson> {
         let game = &self.game;
         let action = |&action: &Action| json!(game.actions[action as usize].shown);
-        let strategy = self.played.as_ref().map(|played| match played.sequence() {
-            Some(actions) => json!({"sequence": actions.iter().map(action).collect::<Json>()}),
+        self.played.as_ref().map(|played| match played.sequence() {
+            Some(actions) => StrategyJson::sequence(actions.iter().map(action)),
             None => played.replay.to_json(
                 action,
                 |&outcome| game.outcomes[outcome as usize].shown.clone(),
                 |&answer| json!(game.answers[answer as usize].shown),
             ),
-        });
-        Map::from_iter([("strategy".to_owned(), strategy.into())])
+        })
     }
 
     fn facts(&self, words: &Words) -> Map<String, Json> {

@@ -10,7 +10,7 @@ use super::plan::{Plan, Round};
 use super::setup::{Game, Setup};
 use super::{facts, figures, notation, outline, tables};
 use crate::figure::{Graph, Scene, Words};
-use crate::game::{Evidence, Report};
+use crate::game::{Evidence, Report, StrategyJson};
 use crate::puzzles::{Explain, Play};
 use crate::source::phrase::grouped;
 use crate::source::{Diagnostic, Result};
@@ -52,7 +52,7 @@ impl Explained {
         }
     }
 
-    fn strategy_json(&self) -> Json {
+    fn plan_json(&self) -> Json {
         let colours = &self.setup.colours;
         let calls = |table: &Lookup| {
             table.iter().map(|call| json!(call.map(|call| colours.name(call)))).collect::<Json>()
@@ -98,9 +98,11 @@ impl Explain for Explained {
     }
 
     fn json(&self) -> Map<String, Json> {
-        let mut json = keys_json(&self.setup);
-        json.insert("strategy".into(), self.strategy_json());
-        json
+        keys_json(&self.setup)
+    }
+
+    fn strategy_json(&self) -> Option<StrategyJson> {
+        Some(StrategyJson::Other(self.plan_json()))
     }
 
     fn facts(&self, _words: &Words) -> Map<String, Json> {
@@ -157,6 +159,10 @@ impl Explain for Unsolved {
 
     fn json(&self) -> Map<String, Json> {
         keys_json(&self.setup)
+    }
+
+    fn strategy_json(&self) -> Option<StrategyJson> {
+        None
     }
 
     fn facts(&self, _words: &Words) -> Map<String, Json> {

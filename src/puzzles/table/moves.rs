@@ -46,7 +46,8 @@ pub fn are_spins(one: &[u32], other: &[u32]) -> bool {
 pub fn usual(board: &Board) -> Vec<Move> {
     let coins = board.coins;
     let is_even = coins.is_multiple_of(2);
-    let shapes: [(&str, bool, &dyn Fn(usize) -> bool); 8] = [
+    type Touches<'a> = &'a dyn Fn(usize) -> bool;
+    let shapes: [(&str, bool, Touches<'_>); 8] = [
         ("All", true, &|_| true),
         ("Single", coins >= 2, &|place| place == 0),
         ("Side", coins >= 3, &|place| place < 2),

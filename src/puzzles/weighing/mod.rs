@@ -31,7 +31,7 @@ struct Puzzle {
     balance: Arc<Balance>,
     strategy: Option<Excerpt>,
     /// Where the table starts, and its text.
-    answers: Option<(Span, Vec<(Option<Excerpt>, Excerpt)>)>,
+    answers: Option<(Span, Vec<notation::answers::Text>)>,
 }
 
 fn read(fields: &mut Fields<'_>, _: &dyn Host) -> Result<Arc<dyn Solvable>> {

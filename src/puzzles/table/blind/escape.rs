@@ -27,9 +27,10 @@ impl Escape {
     fn still(game: &Game, turns: &[u32]) -> Option<Self> {
         let patterns = &game.patterns;
         let play = |start: u32| {
-            let tables = turns
-                .iter()
-                .scan(start, |table, &by| Some(*table = patterns.turned(*table, by)).map(|()| *table));
+            let tables = turns.iter().scan(start, |table, &by| {
+                *table = patterns.turned(*table, by);
+                Some(*table)
+            });
             std::iter::once(start).chain(tables)
         };
         // Each move wins for the starts that the moves so far carry to a won table.

@@ -10,13 +10,13 @@ mod types;
 
 use std::sync::Arc;
 
-use serde_json::{Map, Value as Json, json};
+use serde_json::{Map, Value as Json};
 
 use super::dodge::Dodge;
 use super::keys::Setup;
 use super::{Game, Played};
 use crate::figure::{Graph, Scene, Sheet, Words};
-use crate::game::Report;
+use crate::game::{Report, StrategyJson};
 use crate::puzzles::{Explain, Play};
 use crate::source::Result;
 use crate::source::phrase::grouped;
@@ -109,19 +109,15 @@ impl Explain for Shown {
         }
     }
 
-    fn json(&self) -> Map<String, Json> {
-        let strategy = match &self.played {
+    fn strategy_json(&self) -> Option<StrategyJson> {
+        match &self.played {
             Played::Blind(outcome) => outcome.sweep.as_ref().map(|sweep| {
                 let turns = sweep.order().iter().map(|&action| &outcome.script.moves[action].turns);
-                Json::from_iter([(
-                    "sequence",
-                    turns.take_while(|turns| !turns.is_empty()).map(|turns| json!(turns)).collect::<Json>(),
-                )])
+                StrategyJson::sequence(turns.take_while(|turns| !turns.is_empty()))
             }),
             Played::Hands(outcome) => Some(Branching::new(self, outcome, Words::built_in()).json()),
             Played::Not => None,
-        };
-        strategy.map(|strategy| ("strategy".to_owned(), strategy)).into_iter().collect()
+        }
     }
 
     fn facts(&self, words: &Words) -> Map<String, Json> {

@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 use super::super::hands::{Feel, Hands, Outcome, Response};
 use super::{Shown, pictures};
 use crate::figure::{Align, Block, TextStyle, Words, point};
-use crate::game::{Case, Replay};
+use crate::game::{Case, Replay, State, StrategyJson};
 use crate::views::tree::{Headings, Subject};
 
 const MOST_PATTERNS_SHOWN: usize = 6;
@@ -76,7 +76,7 @@ impl<'a> Branching<'a> {
     }
 
     /// The `strategy` of `solve --json`.
-    pub fn json(&self) -> Json {
+    pub fn json(&self) -> StrategyJson {
         let board = &self.shown.setup.board;
         let key = |feel: &Feel, index: usize| match feel
             .rules
@@ -87,8 +87,8 @@ impl<'a> Branching<'a> {
             None => vec!["else".to_owned()],
         };
         let strategy = self.outcome.plan.strategy();
-        let state = |state: &crate::game::State<Hands>| {
-            let crate::game::State::Act { action, next, .. } = state else { return None };
+        let state = |state: &State<Hands>| {
+            let State::Act { action, next, .. } = state else { return None };
             let each = |(index, value): (usize, Json)| {
                 key(action, index).into_iter().map(move |key| (key, value.clone()))
             };
@@ -108,7 +108,7 @@ impl<'a> Branching<'a> {
                 json!({"action": {"feel": places, "set": set}, "next": Json::from_iter(next.flat_map(each))}),
             )
         };
-        json!({"start": 0, "states": strategy.states.iter().filter_map(state).collect_vec()})
+        StrategyJson::states(strategy.states.iter().filter_map(state))
     }
 }
 

@@ -11,8 +11,11 @@ use crate::puzzles::weighing::rules::{Balance, Tilt, Verdict};
 use crate::source::phrase::count;
 use crate::source::{Diagnostic, Excerpt, Node, Result, Span};
 
+/// A part of the table as it was typed, with its key if it is an entry of a map.
+pub type Text = (Option<Excerpt>, Excerpt);
+
 /// The text of `answers:`, which may also be given as YAML keys and values.
-pub fn text_of(node: &Node) -> Result<Vec<(Option<Excerpt>, Excerpt)>> {
+pub fn text_of(node: &Node) -> Result<Vec<Text>> {
     match node.entries() {
         Ok(entries) => {
             entries.iter().map(|(key, value)| Ok((Some(key.excerpt()?), value.excerpt()?))).collect()
@@ -43,7 +46,7 @@ struct Table<'t, 'r> {
 pub fn apply(
     reader: &Reader<'_>,
     replay: &Replay<Balance>,
-    text: &[(Option<Excerpt>, Excerpt)],
+    text: &[Text],
     key: &Span,
 ) -> Result<(Replay<Balance>, Vec<Diagnostic>)> {
     let visits = replay.visits();

@@ -17,7 +17,7 @@ use super::coins::Coin;
 use super::notation::spelling::{self, Manner};
 use super::rules::{Balance, Direction, Reading, Verdict, Weighing};
 use crate::figure::{Graph, Scene, Words};
-use crate::game::{Replay, Report, Rules, Status};
+use crate::game::{Replay, Report, Rules, Status, StrategyJson};
 use crate::puzzles::notation::{Spelling, print};
 use crate::puzzles::{Explain, Play};
 use crate::source::phrase::{count, grouped};
@@ -88,12 +88,11 @@ impl Shown {
             .collect()
     }
 
-    fn strategy_json(&self, played: &Played) -> Json {
+    fn played_json(&self, played: &Played) -> StrategyJson {
         if played.is_fixed {
-            return Json::from_iter([(
-                "sequence",
-                played.sequence().iter().map(|(_, weighing)| self.action_json(weighing)).collect::<Json>(),
-            )]);
+            return StrategyJson::sequence(
+                played.sequence().iter().map(|(_, weighing)| self.action_json(weighing)),
+            );
         }
         let verdict = |verdict: &Verdict| {
             let direction = verdict
@@ -157,13 +156,12 @@ impl Explain for Shown {
 
     fn json(&self) -> Map<String, Json> {
         let coins = &self.balance.coins;
-        let strategy = self.played.as_ref().map_or(Json::Null, |played| self.strategy_json(played));
-        let fields = [
-            ("coins", self.names(coins.suspects())),
-            ("genuine", self.names(coins.spares())),
-            ("strategy", strategy),
-        ];
+        let fields = [("coins", self.names(coins.suspects())), ("genuine", self.names(coins.spares()))];
         fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
+    }
+
+    fn strategy_json(&self) -> Option<StrategyJson> {
+        self.played.as_ref().map(|played| self.played_json(played))
     }
 
     fn facts(&self, words: &Words) -> Map<String, Json> {
