@@ -73,6 +73,11 @@ impl<'a, S: Space> Search<'a, S> {
         self.memo.get(knowledge)?.best.as_ref().map(|(_, choice)| choice)
     }
 
+    /// The length of the best strategy that was found for this knowledge.
+    pub fn steps(&self, knowledge: &S::Knowledge) -> Option<u32> {
+        self.known(knowledge).1
+    }
+
     /// Tries each length in turn, from the lower bound up to `most`.
     pub fn shortest(&mut self, knowledge: &S::Knowledge, most: u32, budget: &Budget<'_>) -> Bounds {
         let mut lower = self.known(knowledge).0;

@@ -89,7 +89,7 @@ play.feel: Feel these places
 play.set: Set them
 play.undo: Undo
 play.reset: Start again
-play.left: "After {steps} {steps|move|moves}, {count} {count|arrangement is|arrangements are} still possible: spins of {patterns}."
+play.left: "After {steps} {steps|move|moves}, {count} {count|arrangement is|arrangements are} still possible (spins of {patterns})."
 play.won: "You have won for certain, in {steps} {steps|move|moves}."
 play.felt: "You feel {reading}. Choose what to leave there."
 play.most: "Choose from 1 to {most} places."

@@ -10,6 +10,8 @@ use super::plan::{Exit, Plan, Stage};
 use super::rules::{Feel, Response, Rule};
 use crate::game::{Bounds, Budget, HOPELESS, Offer, Search, Space, Stopped, exhaust};
 
+const MOST_GRIPS_COMPARED: usize = 8;
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Known {
     /// The patterns that are possible.
@@ -119,6 +121,25 @@ impl<'a> Solver<'a> {
         Bounds { lower, upper, stopped: halves.stopped.filter(|_| upper != Some(lower)) }
     }
 
+    fn best_setting(&self, search: &Search<'_, Self>, known: &Known) -> Option<(usize, FixedBitSet)> {
+        self.settings(known).into_iter().find(|(setting, _)| search.choice(known) == Some(setting))
+    }
+
+    /// Of the grips that are as quick as the best, the one that leaves the fewest arrangements.
+    fn plainest_grip(&self, search: &Search<'_, Self>, cases: &FixedBitSet) -> usize {
+        let here = Known::Patterns(cases.clone());
+        let left_by = |grip: usize| {
+            let mut left = self.set([]);
+            for (_, known) in self.felt(cases, grip) {
+                search.steps(&known).filter(|&halves| Some(halves) < search.steps(&here))?;
+                left.union_with(&self.best_setting(search, &known)?.1);
+            }
+            Some((left.ones().map(|case| self.game.patterns.size(case as u32)).sum::<u64>(), grip))
+        };
+        let rivals = (0..self.grips.len()).filter(|_| (2..=MOST_GRIPS_COMPARED).contains(&self.grips.len()));
+        rivals.filter_map(left_by).min().map(|(_, grip)| grip).or(search.choice(&here).copied()).unwrap_or(0)
+    }
+
     /// Writes a step for each set of one depth, and gives the sets of the next. A reading joins a
     /// step that is needed anyway wherever it can, which keeps the strategy short to tell.
     fn write_layer(
@@ -127,17 +148,11 @@ impl<'a> Solver<'a> {
         layer: &[FixedBitSet],
         plan: &mut Plan,
     ) -> Vec<FixedBitSet> {
-        let grips: Vec<usize> = layer
-            .iter()
-            .map(|cases| search.choice(&Known::Patterns(cases.clone())).copied().unwrap_or(0))
-            .collect();
+        let grips: Vec<usize> = layer.iter().map(|cases| self.plainest_grip(search, cases)).collect();
         let mut forks = Vec::new();
         for (step, cases) in layer.iter().enumerate() {
             for (reading, known) in self.felt(cases, grips[step]) {
-                let best = self
-                    .settings(&known)
-                    .into_iter()
-                    .find(|(setting, _)| search.choice(&known) == Some(setting));
+                let best = self.best_setting(search, &known);
                 forks.extend(best.map(|best| (step, reading, known, best)));
             }
         }
@@ -172,12 +187,14 @@ impl<'a> Solver<'a> {
         let (mut rules, mut exits) = (Vec::<Rule>::new(), Vec::new());
         for (&reading, &(setting, exit)) in choices {
             let response = if all_flip { Response::Flip } else { Response::Set(faces(setting)) };
-            match rules
-                .iter()
-                .zip(&exits)
-                .position(|(rule, &known)| rule.response == response && known == exit)
+            // A reading that always wins can share the rule of one that goes on.
+            let fits = |known: Exit| known == exit || known == Exit::Win || exit == Exit::Win;
+            match rules.iter().zip(&exits).position(|(rule, &known)| rule.response == response && fits(known))
             {
-                Some(rule) => rules[rule].readings.push(faces(reading)),
+                Some(rule) => {
+                    rules[rule].readings.push(faces(reading));
+                    exits[rule] = if exit == Exit::Win { exits[rule] } else { exit };
+                }
                 None => {
                     rules.push(Rule { readings: vec![faces(reading)], response });
                     exits.push(exit);

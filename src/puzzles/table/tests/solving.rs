@@ -55,6 +55,13 @@ fn four_coins_fall_into_four_types_and_the_possible_ones_dwindle() {
 }
 
 #[test]
+fn the_four_glasses_are_solved_as_a_person_would() {
+    let notation = solve_keys("coins: 4, goal: same, hands: 2").notation().unwrap();
+    let felt: Vec<&str> = notation.lines().filter_map(|line| Some(line.split_once("feel ")?.1)).collect();
+    assert_eq!(felt, ["1 3", "1 2", "1 3", "1 2", "1 3"], "{notation}");
+}
+
+#[test]
 fn a_budget_that_is_too_small_gives_unknown() {
     let tight = Limits { work: 1, ..Limits::default() };
     for keys in ["coins: 16", "coins: 9, goal: same, hands: 6"] {
