@@ -142,9 +142,9 @@ impl Block {
         self.marked(Marks { data: vec![(name, value.to_string())], ..Marks::default() })
     }
 
-    /// As a link, called `name`, to the panel with this key.
-    pub fn linked(self, key: impl Into<String>, name: impl Into<String>) -> Self {
-        self.marked(Marks { link: Some((key.into(), name.into())), ..Marks::default() })
+    /// As a link to the panel with this key.
+    pub fn linked(self, key: impl Into<String>) -> Self {
+        self.marked(Marks { link: Some(key.into()), ..Marks::default() })
     }
 
     /// As the place that links to the panel with this key lead to.

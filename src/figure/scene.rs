@@ -63,8 +63,8 @@ impl Item {
 pub struct Marks {
     /// Written as `data-NAME` attributes in pages, where the play script finds them.
     pub data: Vec<(&'static str, String)>,
-    /// The key of the panel that the group leads to, and the name of that link.
-    pub link: Option<(String, String)>,
+    /// The key of the panel that the group leads to.
+    pub link: Option<String>,
     /// The key of the panel that the group is, where panels are joined in one scene.
     pub anchor: Option<String>,
 }

@@ -100,13 +100,11 @@ impl Svg<'_> {
 
     fn group(&mut self, marks: &Marks, items: &[Item], origin: Point) -> io::Result<()> {
         let mut tag = match (self.setting, &marks.link) {
-            (Setting::Inline { id }, Some((key, name))) => {
-                Tag::new("a").set("href", &format!("#{}", panel_id(id, key))).set("aria-label", name)
+            (Setting::Inline { id }, Some(key)) => {
+                Tag::new("a").set("href", &format!("#{}", panel_id(id, key)))
             }
             (Setting::Inline { .. }, None) if !marks.data.is_empty() => Tag::new("g"),
-            (Setting::Alone, Some((key, name))) => {
-                Tag::new("a").set("href", &format!("#{key}")).set("aria-label", name)
-            }
+            (Setting::Alone, Some(key)) => Tag::new("a").set("href", &format!("#{key}")),
             _ => match &marks.anchor {
                 Some(key) => Tag::new("g").set("id", key),
                 None => return self.items(items, origin),

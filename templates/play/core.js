@@ -112,7 +112,9 @@ const puzzlepress = {
   pressable(part, label, press) {
     // An image would hide the button from screen readers.
     part.ownerSVGElement?.setAttribute("role", "group");
-    puzzlepress.set(part, { role: "button", tabindex: 0, "aria-label": label });
+    // Voice control needs the name to hold the words that are shown.
+    const shown = [...part.querySelectorAll("text")].map((text) => text.textContent).join(" ");
+    puzzlepress.set(part, { role: "button", tabindex: 0, "aria-label": `${shown}: ${label}` });
     part.onclick = press;
     part.onkeydown = (event) => {
       if (event.key !== "Enter" && event.key !== " ") return;

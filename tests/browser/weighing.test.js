@@ -68,7 +68,7 @@ test("a balance that may lie rules nothing out at first", async () => {
 
 test("an overview links to its subtrees, also without script", async () => {
   const page = await open(writeUp("weighing", "coins=39"), { script: false });
-  await page.locator("svg:visible a[aria-label='State 2']").click();
+  await page.getByRole("link", { name: "State 2 26 cases" }).click();
   assert.match(await page.locator("svg:target > title").textContent(), /State 2/);
   assert.equal(await page.locator(".play").count(), 0);
 });

@@ -1,11 +1,13 @@
 //! Cuts a tree into panels that each fit the page, and links them.
 
+mod framing;
+
 use itertools::Itertools;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::model::{Branch, Target, Tree};
-use super::parts::{Card, LIT, Limb, MIRROR, Tip, fault_mark};
+use super::parts::{Card, Limb, MIRROR, Tip, fault_mark};
 use super::{Subject, narrow, wide};
 use crate::figure::{Align, Block, Hue, Look, Paint, Path, Scene, Sheet, TextStyle, point};
 use crate::game::{Case, Visited};
@@ -339,64 +341,7 @@ impl<'t, 'a, S: Subject> Plan<'t, 'a, S> {
             .padded(7.0, 4.0)
             .backed(6.0, frame)
             .tagged("visit", visit);
-        if is_linked { post.linked(panel_key(visit), self.tree.name(visit)) } else { post }
-    }
-
-    fn scene(&self, root: usize, panel: Panel) -> Scene {
-        let (tree, is_first) = (self.tree, root == self.root);
-        let headings = tree.subject.headings();
-        let mut sheet =
-            Sheet::new(self.request.width, if root == 0 { headings.title.clone() } else { tree.name(root) });
-        if root != 0 {
-            sheet.note(&tree.arrival(root, !self.is_worksheet));
-        }
-        if self.is_worksheet {
-            sheet.note(tree.words.get("tree.worksheet"));
-        } else if is_first {
-            if root == 0 {
-                sheet.note(&headings.intro);
-            }
-            let lit = self.case.map(|case| {
-                (lit_sample(), tree.words.say("tree.lit", &[("case", &tree.subject.case(case))]))
-            });
-            sheet.legend(tree.subject.legend().into_iter().chain(lit));
-        }
-        let folds = panel.has_folds.then(|| tree.words.get("tree.folded_note").to_owned());
-        let mirror = panel.has_mirror.then(|| self.mirror_note(root, &panel.drawn)).or(folds);
-        let description = if self.is_worksheet {
-            tree.words.get("tree.worksheet").to_owned()
-        } else {
-            tree.description(root, &panel.drawn)
-        };
-        sheet.add(panel.body);
-        if let Some(note) = mirror {
-            sheet.add(Block::paragraph(&note, TextStyle::BODY.painted(Paint::Solid(MIRROR)), sheet.room()));
-        }
-        if is_first && !self.is_complete {
-            sheet.note(tree.words.get("tree.partial"));
-        }
-        Scene { key: if is_first { String::new() } else { panel_key(root) }, ..sheet.finish(description) }
-    }
-
-    fn mirror_note(&self, root: usize, drawn: &[usize]) -> String {
-        let (tree, words) = (self.tree, self.tree.words);
-        let rule =
-            words.get(if self.request.is_narrow() { "tree.mirror_halves" } else { "tree.mirror_line" });
-        let pairs = tree
-            .mirror_pairs(root, root)
-            .unwrap_or_default()
-            .into_iter()
-            .filter(|(one, _)| drawn.contains(one));
-        let pairs: Vec<String> = pairs
-            .map(|(one, other)| {
-                words.say("tree.mirror_pair", &[("one", &tree.label(one)), ("other", &tree.label(other))])
-            })
-            .collect();
-        if pairs.is_empty() {
-            rule.to_owned()
-        } else {
-            format!("{rule} {}", words.say("tree.mirror_pairs", &[("pairs", &pairs.join(", "))]))
-        }
+        if is_linked { post.linked(panel_key(visit)) } else { post }
     }
 }
 
@@ -413,10 +358,4 @@ fn blank_line() -> Block {
     let mut line = Block::new(70.0, 24.0);
     line.path(Path::at(point(0.0, 20.0)).line(point(70.0, 20.0)), Look::line(Paint::Line, 1.0));
     line
-}
-
-fn lit_sample() -> Block {
-    let mut sample = Block::new(26.0, 12.0);
-    sample.arrow(&[point(1.0, 6.0), point(26.0, 6.0)], Paint::Solid(LIT), 3.0);
-    sample
 }

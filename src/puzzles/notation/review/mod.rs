@@ -1,0 +1,167 @@
+//! Turns what the checker saw into faults, each on the line that causes it.
+
+mod doomed;
+mod ends;
+mod steps;
+
+use itertools::Itertools;
+
+use super::complete::complete;
+use super::draft::{self, Draft, Entry, Says};
+use super::{Dialect, Outcome};
+use crate::game::{Case, Failure, Replay, Rules, Stopped, Visit, Visited, check};
+use crate::source::phrase::{count, list};
+use crate::source::{Diagnostic, Excerpt, Result};
+
+/// The most cases that one fault lists in its JSON.
+const MOST_CASES_LISTED: usize = 50;
+
+pub struct Finding {
+    /// The entry at fault.
+    pub state: usize,
+    pub diagnostic: Diagnostic,
+    /// Whether its help is only general, so that a search for a mend is worth while.
+    pub wants_a_mend: bool,
+    /// What the figure says of a fault that the replay does not show.
+    pub flaw: Option<String>,
+}
+
+impl Finding {
+    pub fn new(state: usize, diagnostic: Diagnostic) -> Self {
+        Self { state, diagnostic, wants_a_mend: false, flaw: None }
+    }
+
+    pub fn wanting_a_mend(self) -> Self {
+        Self { wants_a_mend: true, ..self }
+    }
+
+    fn marked(self, flaw: String) -> Self {
+        Self { flaw: Some(flaw), ..self }
+    }
+}
+
+pub struct Review<'t, D: Dialect> {
+    pub draft: Draft<'t, D>,
+    pub replay: Replay<D::Rules>,
+    /// For each entry, the visits that it gets.
+    pub visits: Vec<Vec<usize>>,
+    pub findings: Vec<Finding>,
+    pub stopped: Option<Stopped>,
+}
+
+pub fn review<'t, D: Dialect>(dialect: &D, text: &'t Excerpt) -> Result<Review<'t, D>> {
+    let (draft, mut findings) = draft::read(dialect, text)?;
+    let (strategy, stopped) = complete(dialect, &draft, &mut findings)?;
+    let replay = check(dialect.rules(), strategy)?;
+    let mut visits = vec![Vec::new(); draft.entries.len()];
+    for (index, visit) in replay.visits().iter().enumerate() {
+        let is_a_branch = matches!(visit.what, Visited::Failed(Failure::MissingBranch | Failure::Loop(_)));
+        if let Some(list) = visits.get_mut(visit.state).filter(|_| !is_a_branch) {
+            list.push(index);
+        }
+    }
+    let mut review = Review { draft, replay, visits, findings, stopped };
+    let found = Reviewer::new(dialect, &review).findings();
+    review.findings.extend(found);
+    let mut seen = rustc_hash::FxHashSet::default();
+    review.findings.retain(|Finding { diagnostic, .. }| {
+        seen.insert((diagnostic.span.as_ref().map(|span| span.range.start), diagnostic.message.clone()))
+    });
+    Ok(review)
+}
+
+impl<D: Dialect> Review<'_, D> {
+    /// All the cases that reach an entry, and those of them that fail.
+    pub fn arrivals(&self, state: usize) -> (Vec<Case>, Vec<Case>) {
+        let visits = || self.visits[state].iter().map(|&visit| &self.replay.visits()[visit]);
+        let cases = visits().flat_map(|visit| visit.cases.iter().copied());
+        (
+            cases.sorted_unstable().dedup().collect(),
+            visits().flat_map(Visit::failing).sorted_unstable().dedup().collect(),
+        )
+    }
+}
+
+struct Reviewer<'r, 't, D: Dialect> {
+    dialect: &'r D,
+    review: &'r Review<'t, D>,
+    entries: &'r [Entry<'t, D>],
+    visits: &'r [Visit<D::Rules>],
+    /// A verdict as the author writes them.
+    sample: &'t str,
+    found: Vec<Finding>,
+}
+
+impl<'r, 't, D: Dialect> Reviewer<'r, 't, D> {
+    fn new(dialect: &'r D, review: &'r Review<'t, D>) -> Self {
+        let entries = review.draft.entries.as_slice();
+        let sample = entries
+            .iter()
+            .find(|entry| matches!(entry.says, Says::Verdict(_)))
+            .map_or("", |entry| entry.phrase.text);
+        Self { dialect, review, entries, visits: review.replay.visits(), sample, found: Vec::new() }
+    }
+
+    fn findings(mut self) -> Vec<Finding> {
+        let is_doomed = self.doomed_branches();
+        for (state, entry) in self.entries.iter().enumerate() {
+            let all = &self.review.visits[state];
+            let visits: Vec<usize> = all.iter().copied().filter(|&visit| !is_doomed[visit]).collect();
+            match &entry.says {
+                Says::Action(_) => self.action(state, &visits),
+                Says::Verdict(_) => self.verdict(state, &visits),
+                Says::Mirror => self.mirror(state, &visits),
+                Says::Never | Says::Goto(Some(_)) => self.dead_end(state, &visits),
+                _ => {}
+            }
+            if let Some(branch) =
+                entry.branches.first().filter(|_| !matches!(entry.says, Says::Action(_) | Says::Unreadable))
+            {
+                let fault = branch.phrase.error(format!("`{}` cannot have branches", entry.phrase.text));
+                self.found.push(Finding::new(
+                    state,
+                    fault.help(format!("only a {} has outcomes", self.dialect.noun())),
+                ));
+            }
+        }
+        self.found
+    }
+
+    fn spell(&self, outcome: &Outcome<D>) -> String {
+        self.review.draft.spell(self.dialect, outcome)
+    }
+
+    /// What is observed on the way to a visit, as a clause.
+    fn readings(&self, visit: usize) -> String {
+        let readings: Vec<String> =
+            self.review.replay.path_to(visit).iter().map(|(_, outcome)| self.spell(outcome)).collect();
+        let gap = if readings.iter().all(|reading| reading.chars().count() == 1) { " " } else { ", " };
+        match readings.len() {
+            0 => "nothing has been observed".to_owned(),
+            1 => format!("the outcome is `{}`", readings[0]),
+            _ => format!("the outcomes are `{}`", readings.join(gap)),
+        }
+    }
+
+    fn names(&self, cases: &[Case]) -> Vec<String> {
+        cases.iter().take(MOST_CASES_LISTED).map(|&case| self.dialect.case(case)).collect()
+    }
+
+    fn remaining(&self, cases: &[Case]) -> String {
+        let quoted =
+            list(cases.iter().take(4).map(|&case| format!("\"{}\"", self.dialect.case(case))), "and");
+        match cases.len() {
+            1 => format!("only {quoted} remains here"),
+            2..=4 => format!("only {quoted} remain here"),
+            many => format!("{} remain here", count(many, "case")),
+        }
+    }
+
+    /// What a branch for these cases should say.
+    fn target_for(&self, cases: &[Case]) -> Option<String> {
+        let rules = self.dialect.rules();
+        let verdict =
+            rules.conclude(cases).filter(|verdict| cases.iter().all(|&case| rules.accepts(verdict, case)))?;
+        Some(self.dialect.write_verdict(&verdict, self.sample))
+    }
+}

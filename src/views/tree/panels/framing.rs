@@ -1,0 +1,71 @@
+//! What stands around a panel: its title, legend and notes.
+
+use super::{Panel, Plan, panel_key};
+use crate::figure::{Block, Paint, Scene, Sheet, TextStyle, point};
+use crate::views::tree::Subject;
+use crate::views::tree::parts::{LIT, MIRROR};
+
+impl<S: Subject> Plan<'_, '_, S> {
+    pub(super) fn scene(&self, root: usize, panel: Panel) -> Scene {
+        let (tree, is_first) = (self.tree, root == self.root);
+        let headings = tree.subject.headings();
+        let mut sheet =
+            Sheet::new(self.request.width, if root == 0 { headings.title.clone() } else { tree.name(root) });
+        if root != 0 {
+            sheet.note(&tree.arrival(root, !self.is_worksheet));
+        }
+        if self.is_worksheet {
+            sheet.note(tree.words.get("tree.worksheet"));
+        } else if is_first {
+            if root == 0 {
+                sheet.note(&headings.intro);
+            }
+            let lit = self.case.map(|case| {
+                (lit_sample(), tree.words.say("tree.lit", &[("case", &tree.subject.case(case))]))
+            });
+            sheet.legend(tree.subject.legend().into_iter().chain(lit));
+        }
+        let folds = panel.has_folds.then(|| tree.words.get("tree.folded_note").to_owned());
+        let mirror = panel.has_mirror.then(|| self.mirror_note(root, &panel.drawn)).or(folds);
+        let description = if self.is_worksheet {
+            tree.words.get("tree.worksheet").to_owned()
+        } else {
+            tree.description(root, &panel.drawn)
+        };
+        sheet.add(panel.body);
+        if let Some(note) = mirror {
+            sheet.add(Block::paragraph(&note, TextStyle::BODY.painted(Paint::Solid(MIRROR)), sheet.room()));
+        }
+        if is_first && !self.is_complete {
+            sheet.note(tree.words.get("tree.partial"));
+        }
+        Scene { key: if is_first { String::new() } else { panel_key(root) }, ..sheet.finish(description) }
+    }
+
+    fn mirror_note(&self, root: usize, drawn: &[usize]) -> String {
+        let (tree, words) = (self.tree, self.tree.words);
+        let rule =
+            words.get(if self.request.is_narrow() { "tree.mirror_halves" } else { "tree.mirror_line" });
+        let pairs = tree
+            .mirror_pairs(root, root)
+            .unwrap_or_default()
+            .into_iter()
+            .filter(|(one, _)| drawn.contains(one));
+        let pairs: Vec<String> = pairs
+            .map(|(one, other)| {
+                words.say("tree.mirror_pair", &[("one", &tree.label(one)), ("other", &tree.label(other))])
+            })
+            .collect();
+        if pairs.is_empty() {
+            rule.to_owned()
+        } else {
+            format!("{rule} {}", words.say("tree.mirror_pairs", &[("pairs", &pairs.join(", "))]))
+        }
+    }
+}
+
+fn lit_sample() -> Block {
+    let mut sample = Block::new(26.0, 12.0);
+    sample.arrow(&[point(1.0, 6.0), point(26.0, 6.0)], Paint::Solid(LIT), 3.0);
+    sample
+}
