@@ -57,7 +57,7 @@
   }
 
   function search() {
-    const words = plain(input.value.normalize()).match(/[^\s"“”]+/g) ?? [];
+    const words = plain(input.value.normalize()).match(/[^\s"“”,;:!?.()]+/g) ?? [];
     const found = pages.map((page) => ({ page, points: score(page.fields, words) })).filter(({ points }) => points);
     found.sort((one, other) => other.points - one.points);
     const items = found.slice(0, MOST_RESULTS).map(({ page }) => {

@@ -1,10 +1,11 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
 use super::input::{Input, PuzzleArgs};
 use crate::document::{Messages, Press, on_workers, standalone};
 use crate::host::{files, print_diagnostics};
+use crate::site::{Options, Setting};
 use crate::source::{Diagnostic, Result};
 
 /// Write a whole explainer of one puzzle, or one page on its own
@@ -24,16 +25,22 @@ impl Write {
     pub fn run(self) -> Result<()> {
         let is_html = self.is_html()?;
         let input = self.puzzle.input()?;
-        let resolve = |path: &Path| path.canonicalize().ok();
-        if input.path.as_deref().and_then(resolve).is_some_and(|source| Some(source) == resolve(&self.output))
-        {
-            let error = Diagnostic::error(format!(
-                "writing to {} would replace the page itself",
-                self.output.display()
-            ));
-            return Err(error.help("choose another name after `-o`").into());
-        }
+        self.spare_sources(&input)?;
         files::write_all(&on_workers(|| self.files(&input, is_html))?)
+    }
+
+    /// An author's own page is never replaced.
+    fn spare_sources(&self, input: &Input) -> Result<()> {
+        let Ok(output) = self.output.canonicalize() else { return Ok(()) };
+        let is_input =
+            input.path.as_ref().is_some_and(|path| path.canonicalize().is_ok_and(|path| path == output));
+        let what = match is_input {
+            true => "the page itself",
+            false if Setting::of(Some(&output), &Options::default())?.is_content() => "a source of the site",
+            false => return Ok(()),
+        };
+        let error = Diagnostic::error(format!("writing to {} would replace {what}", self.output.display()));
+        Err(error.help("choose another name after `-o`, or remove that file first").into())
     }
 
     fn is_html(&self) -> Result<bool> {

@@ -31,6 +31,15 @@ impl Date {
         with_time.or_else(|| day().ok()).map(Self)
     }
 
+    /// The date in RFC 3339, if it is typed in a way that Hugo would refuse.
+    pub fn respelt(typed: &str) -> Option<String> {
+        let date = Self::parse(typed.trim())?;
+        let (day, time) = (date.0.format("%F").to_string(), date.0.format("%T").to_string());
+        let usual = [day.clone(), format!("{day} {time}"), format!("{day} {time} {}", date.0.format("%z"))];
+        let is_rfc3339 = DateTime::parse_from_rfc3339(typed).is_ok() && !typed.contains(['t', 'z']);
+        (!is_rfc3339 && !usual.iter().any(|usual| usual == typed)).then(|| date.rfc3339())
+    }
+
     pub fn rfc3339(self) -> String {
         self.0.to_rfc3339()
     }

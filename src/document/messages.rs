@@ -1,8 +1,11 @@
 //! The messages of a job that goes on after a fault, so that the author sees them all at once.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::source::{Diagnostic, Error, Result};
+
+/// A fault in a template happens on every page, and this many of them are named.
+const MOST_VARIANTS: usize = 2;
 
 #[derive(Clone, Default)]
 pub struct Messages {
@@ -35,11 +38,12 @@ impl Messages {
 
     /// The warnings, or an error that holds every message. One that repeats is given once.
     pub fn finish(mut self) -> Result<Vec<Diagnostic>> {
-        let mut seen = FxHashSet::default();
+        let mut seen = FxHashMap::<_, FxHashSet<Vec<String>>>::default();
         let mut is_new = |diagnostic: &Diagnostic| {
             let place =
                 diagnostic.span.as_ref().map(|span| (span.source.name().to_owned(), span.range.start));
-            seen.insert((place, diagnostic.message.clone(), diagnostic.notes.clone()))
+            let variants = seen.entry((place, diagnostic.message.clone())).or_default();
+            variants.len() < MOST_VARIANTS && variants.insert(diagnostic.notes.clone())
         };
         self.warnings.retain(&mut is_new);
         match Error::gather(self.errors) {

@@ -1,6 +1,9 @@
 //! A page as it was typed: its front matter, its puzzles and its body.
 
+use std::cmp::Reverse;
 use std::ops::Range;
+
+use itertools::Itertools;
 
 use serde_json::{Value as Json, json};
 
@@ -21,6 +24,7 @@ const KEYS: &[Key] = &[
     Key::new("template", Shape::Text, "The template that frames it."),
     Key::new("toc", Shape::Flag, "Whether to show a table of contents."),
     Key::new("list", Shape::Flag, "Whether an index page lists its section."),
+    Key::new("preview", Shape::Flag, "Whether link previews show its first figure."),
     Key::new("language", Shape::Text, "Its language, if not the site's.").or(&["lang"]),
     Key::new("puzzle", Shape::Map, "A puzzle, or the path of one."),
     Key::new("puzzles", Shape::Map, "Several puzzles, by name."),
@@ -31,8 +35,8 @@ pub struct Page {
     pub meta: Meta,
     /// In the order of the file. Each is a puzzle or the path of one, and `puzzle:` is named `puzzle`.
     pub puzzles: Vec<(String, Node)>,
-    /// The YAML between the dashes.
-    pub front_matter: Option<Span>,
+    /// The YAML between the dashes, with its dates in a form that other generators read.
+    pub front_matter: String,
     pub body: Span,
 }
 
@@ -49,6 +53,7 @@ pub struct Meta {
     pub template: Option<Node>,
     pub has_toc: Option<bool>,
     pub has_list: Option<bool>,
+    pub has_preview: Option<bool>,
     pub language: Option<String>,
     pub extra: serde_json::Map<String, Json>,
 }
@@ -63,7 +68,7 @@ impl Page {
             let mut fields = Fields::new(&node, "front matter", KEYS)?;
             page.meta = Meta::read(&mut fields);
             page.puzzles = puzzles(&mut fields);
-            page.front_matter = Some(front_matter);
+            page.front_matter = with_portable_dates(&front_matter, &fields);
             messages.keep(fields.finish());
         }
         Ok(page)
@@ -71,7 +76,7 @@ impl Page {
 
     /// A page that is only a body.
     pub fn of(body: Span) -> Self {
-        Self { meta: Meta::default(), puzzles: Vec::new(), front_matter: None, body }
+        Self { meta: Meta::default(), puzzles: Vec::new(), front_matter: String::new(), body }
     }
 
     /// The page that a lone puzzle gets: its generated write-up.
@@ -120,6 +125,18 @@ fn split(source: &Source) -> Result<(Option<Range<usize>>, Range<usize>)> {
     }
 }
 
+fn with_portable_dates(front_matter: &Span, fields: &Fields<'_>) -> String {
+    let dates = ["date", "updated"].into_iter().filter_map(|key| fields.get(key));
+    let mut text = front_matter.text().to_owned();
+    for date in dates.sorted_by_key(|date| Reverse(date.span.range.start)) {
+        let start = date.span.range.start - front_matter.range.start;
+        if let Some(portable) = date.text().ok().and_then(Date::respelt) {
+            text.replace_range(start..start + date.span.range.len(), &portable);
+        }
+    }
+    text
+}
+
 fn puzzles(fields: &mut Fields<'_>) -> Vec<(String, Node)> {
     let named = |node: &Node| -> Result<Vec<(String, Node)>> {
         if let Some(kind) = node.get("kind").filter(|kind| kind.text().is_ok_and(|text| !text.contains('.')))
@@ -151,6 +168,7 @@ impl Meta {
             template: fields.read("template", |node| node.text().map(|_| node.clone())),
             has_toc: fields.read("toc", Node::flag),
             has_list: fields.read("list", Node::flag),
+            has_preview: fields.read("preview", Node::flag),
             language: fields.read("language", text),
             extra: fields.read("extra", Self::read_extra).unwrap_or_default(),
         }

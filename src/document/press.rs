@@ -74,7 +74,7 @@ impl Press<'_> {
         let writeup = Source::new(page.body.source.name(), "{{ <writeup /> }}").whole();
         let body =
             if page.body.text().trim().is_empty() && !puzzles.is_empty() { &writeup } else { &page.body };
-        let (mut text, mut inserts) = (messages.keep(self.theme.expand(body, context))?, Inserts::default());
+        let (mut text, mut inserts) = (self.theme.expand(body, context, messages)?, Inserts::default());
         if matches!(text, Cow::Owned(_)) {
             let stage =
                 Stage { press: self, locator: &locator, puzzles: &puzzles, context: &context(), stem };
@@ -83,7 +83,11 @@ impl Press<'_> {
         }
         let mut prose =
             markdown::convert(&text, Surroundings { locator: &locator, router, ids: &mut ids, messages });
-        let main_figure = inserts.figures.first().and_then(|(_, figure)| figure.wide.first().cloned());
+        let main_figure = inserts
+            .figures
+            .first()
+            .filter(|_| page.meta.has_preview != Some(false))
+            .and_then(|(_, figure)| figure.wide.first().cloned());
         self.fill(&mut prose, &mut inserts, &locator, messages);
         let title = (page.meta.title.clone())
             .or_else(|| prose.title.as_ref().map(|heading| heading.text.clone()))
@@ -169,7 +173,7 @@ fn reads(page: &Page, puzzles: Vec<Solved>) -> Vec<Source> {
 
 /// The author's front matter with a title in it, then the title as a heading, then the text.
 fn with_front_matter(page: &Page, title: &str, prose: &Prose) -> String {
-    let typed = page.front_matter.as_ref().map_or("", |yaml| yaml.text());
+    let typed = &page.front_matter;
     let has_room = page.meta.title.is_none()
         && !typed.starts_with(['{', ' '])
         && !typed.lines().any(|line| line.to_lowercase().starts_with("title"));

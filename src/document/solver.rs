@@ -5,17 +5,24 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use crate::game::{Limits, Stopped};
+use crate::game::{Limits, Monitor};
 use crate::host::{LocalHost, files};
 use crate::puzzles::{Host, Puzzle, Solution};
-use crate::source::{Node, Result, Source, Value, yaml};
+use crate::source::{ErrorKind, Node, Result, Source, Value, yaml};
 
 pub struct Solver {
     limits: Limits,
     site: Option<PathBuf>,
     uses_cache: bool,
     /// The last solution of each puzzle, by its file and its name there.
-    kept: Option<Mutex<FxHashMap<String, Solved>>>,
+    kept: Option<Mutex<FxHashMap<String, Attempt>>>,
+}
+
+#[derive(Clone)]
+struct Attempt {
+    puzzle: Node,
+    result: Result<Arc<Solution>>,
+    reads: Vec<Source>,
 }
 
 #[derive(Clone)]
@@ -78,28 +85,37 @@ impl Solver {
         let slot = format!("{:?}", (puzzle.span.source.name(), name, changed));
         let kept = || self.kept.as_ref().map(|kept| kept.lock().unwrap_or_else(PoisonError::into_inner));
         let last = kept().and_then(|kept| kept.get(&slot).cloned());
-        if let Some(last) = last.filter(|last| self.still_holds(last, puzzle)) {
-            return Ok(Solved { puzzle: puzzle.clone(), ..last });
-        }
-        let host = self.host();
-        let mut read = Puzzle::read(puzzle, &host)?;
-        if let Some((key, value)) = change {
-            read = read.with(key, value, &host)?;
-        }
-        let solution = Arc::new(read.solve(&host)?);
-        let solved = Solved { name: name.to_owned(), puzzle: puzzle.clone(), solution, reads: host.reads() };
-        if let Some(mut kept) =
-            kept().filter(|_| solved.solution.report.stopped != Some(Stopped::Interrupted))
-        {
-            kept.insert(slot, solved.clone());
-        }
-        Ok(solved)
+        let attempt = last.filter(|last| self.still_holds(last, puzzle)).unwrap_or_else(|| {
+            let host = self.host();
+            let read = Puzzle::read(puzzle, &host).and_then(|read| match change {
+                Some((key, value)) => read.with(key, value, &host),
+                None => Ok(read),
+            });
+            let result = read.and_then(|read| read.solve(&host)).map(Arc::new);
+            let attempt = Attempt { puzzle: puzzle.clone(), result, reads: host.reads() };
+            // Other errors come quickly, and may lie in a file that could not be read.
+            let took_time =
+                attempt.result.as_ref().err().is_none_or(|error| error.kind() == ErrorKind::Limit);
+            if let Some(mut kept) = kept().filter(|_| took_time && !host.interrupted()) {
+                kept.insert(slot, attempt.clone());
+            }
+            attempt
+        });
+        Ok(Solved {
+            name: name.to_owned(),
+            puzzle: puzzle.clone(),
+            solution: attempt.result?,
+            reads: attempt.reads,
+        })
     }
 
-    fn still_holds(&self, last: &Solved, puzzle: &Node) -> bool {
-        let (report, old, new) = (&last.solution.report, &last.puzzle.span, &puzzle.span);
+    fn still_holds(&self, last: &Attempt, puzzle: &Node) -> bool {
+        let (old, new) = (&last.puzzle.span, &puzzle.span);
         // Messages carry line numbers, so a puzzle that has any must not have moved.
-        let is_silent = report.faults.is_empty() && report.advice.is_empty() && report.stopped.is_none();
+        let is_silent = last.result.as_ref().is_ok_and(|solution| {
+            let report = &solution.report;
+            report.faults.is_empty() && report.advice.is_empty() && report.stopped.is_none()
+        });
         let is_in_place = || (old.line(), old.column(), old.text()) == (new.line(), new.column(), new.text());
         says_the_same(&last.puzzle, puzzle) && (is_silent || is_in_place()) && self.are_unchanged(&last.reads)
     }

@@ -1,6 +1,6 @@
 //! The wording of figures, tables and play controls, which a site can replace phrase by phrase.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{Display, Write};
 use std::sync::LazyLock;
 
@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::source::embedded::TEMPLATES;
 use crate::source::phrase::suggest;
-use crate::source::{Error, Result, Source, yaml};
+use crate::source::{Diagnostic, Error, Result, Source, yaml};
 
 /// Phrases by name. The key `aside` of `templates/words/weighing.yaml` is `weighing.aside`.
 ///
@@ -38,10 +38,16 @@ impl Words {
 
     /// Takes the phrases that a site's `templates/words/GROUP.yaml` gives, and keeps the rest.
     pub fn replace(&mut self, group: &str, file: &Source) -> Result<()> {
+        let known = BUILT_IN.group(group);
+        if known.is_empty() {
+            let groups: BTreeSet<&str> =
+                BUILT_IN.0.keys().filter_map(|name| name.split('.').next()).collect();
+            let error = Diagnostic::error(format!("there is no group of phrases `{group}`"));
+            return Err(error.at(&file.span(0..0)).help(suggest(group, groups)).into());
+        }
         let mut errors = Vec::new();
         for (key, phrase) in yaml::parse(&file.whole())?.entries()? {
             let (name, text) = (key.text()?, phrase.text()?);
-            let known = BUILT_IN.group(group);
             let Some(original) = known.get(name) else {
                 let error = key.error(format!("there is no phrase `{name}` in `{group}`"));
                 errors.push(error.help(suggest(name, known.keys().copied())).into());

@@ -10,7 +10,6 @@ use crate::source::Diagnostic;
 
 /// Every so many moves the set is saved, so that any moment can be had again quickly.
 const SAVE_EVERY: usize = 256;
-const FAILS: u32 = u32::MAX;
 
 /// What the rules say each action does to each case. Every case that is not won must be a start.
 pub struct Course {
@@ -108,7 +107,8 @@ pub struct Sweep {
     /// The cases left at the start and after each move that is played.
     counts: Vec<u64>,
     saved: Vec<FixedBitSet>,
-    passed: u64,
+    /// For a sequence that fails: the cases that its moves after the first always win from.
+    sure_after_one: FixedBitSet,
 }
 
 impl Sweep {
@@ -129,10 +129,10 @@ impl Sweep {
             }
             counts.push(course.count(&cases));
         }
-        let mut sweep = Self { passed: counts[0], course, order, counts, saved };
+        let mut sweep = Self { sure_after_one: FixedBitSet::new(), course, order, counts, saved };
         if !sweep.passes() {
             budget.spend(sweep.played() * cases.len() / 2)?;
-            sweep.passed = sweep.latest_wins().map(|(case, _)| sweep.course.weights[case as usize]).sum();
+            sweep.sure_after_one = sweep.sure_after(1);
         }
         Ok(sweep)
     }
@@ -166,20 +166,14 @@ impl Sweep {
             .fold(self.saved[moves / SAVE_EVERY].clone(), |cases, &action| self.course.after(&cases, action))
     }
 
-    /// Each start that always wins, with the last move on which it may.
-    pub fn latest_wins(&self) -> impl Iterator<Item = (Case, u32)> {
-        let mut steps = vec![FAILS; self.course.starts.len()];
-        let effects =
-            self.order[..self.played()].iter().filter_map(|&action| self.course.effects[action].as_ref());
-        for effect in effects.rev() {
-            let worst = |case| effect.next(case).iter().map(|&next| steps[next as usize]).max().unwrap_or(0);
-            steps = (0..steps.len()).map(|case| worst(case).saturating_add(1)).collect();
-        }
-        self.course
-            .starts
-            .ones()
-            .map(move |case| (case as Case, steps[case]))
-            .filter(|&(_, steps)| steps != FAILS)
+    /// The cases from which the rest of the sequence always wins, after so many moves.
+    fn sure_after(&self, moves: usize) -> FixedBitSet {
+        let rest = self.order[..self.played()].iter().skip(moves);
+        let effects = rest.filter_map(|&action| self.course.effects[action].as_ref());
+        effects.rev().fold(FixedBitSet::new(), |later, effect| {
+            let is_sure = |&case: &usize| effect.next(case).iter().all(|&next| later.contains(next as usize));
+            self.course.starts.ones().filter(is_sure).collect()
+        })
     }
 
     /// One way never to win: the case at the start and after each move. It is empty if there is none.
@@ -205,9 +199,20 @@ impl Sweep {
         path
     }
 
-    /// The report on the sequence. `faults` are those that its kind found and explained.
-    pub fn report(&self, bound: Bound, faults: Vec<Diagnostic>) -> Report {
+    /// The report on the sequence. `faults` are those that its kind found and explained. For one that
+    /// fails, `passed` counts the starts that the first move wins from or takes into the given set.
+    pub fn report(
+        &self,
+        bound: Bound,
+        faults: Vec<Diagnostic>,
+        passed: impl FnOnce(&FixedBitSet) -> u64,
+    ) -> Report {
+        let passed = match self.counts[..] {
+            [all, ..] if self.passes() => all,
+            [all, _, ..] => passed(&self.sure_after_one).min(all - 1),
+            _ => 0,
+        };
         let steps = if self.passes() { self.played() } else { self.order.len() };
-        Report::replayed(steps as u32, (self.counts[0], self.passed), bound, faults)
+        Report::replayed(steps as u32, (self.counts[0], passed), bound, faults)
     }
 }

@@ -161,7 +161,13 @@ impl<'a, R: Rules> Walk<'a, R> {
                 return rules.conclude(cases).map_or(Visited::Failed(Failure::Undecided), judged);
             }
             State::Gap => return Visited::Failed(Failure::Gap),
-            State::Act { action, .. } => action,
+            State::Act { action, next, .. } => {
+                let may_stop = rules.ends_when_known() && next.is_empty();
+                match may_stop.then(|| rules.conclude(cases)).flatten() {
+                    Some(verdict) => return judged(verdict),
+                    None => action,
+                }
+            }
         };
         let (mut groups, mut won) = (BTreeMap::<R::Outcome, Vec<Case>>::new(), Vec::new());
         rules.play(action, cases, |position, step| match step {

@@ -22,6 +22,11 @@ pub trait Rules {
     /// The cases that the game may start in and that are not yet won, in ascending order.
     fn starts(&self) -> Vec<Case>;
 
+    /// Whether a list of actions stops as soon as one verdict fits all that is left.
+    fn ends_when_known(&self) -> bool {
+        false
+    }
+
     /// How many of the puzzle's starting cases this one stands for, as a pattern does for its spins.
     fn weight(&self, _case: Case) -> u64 {
         1

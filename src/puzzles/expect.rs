@@ -120,7 +120,9 @@ fn unmet(field: &str, value: &str, found: Option<String>, report: &Report) -> Di
     };
     match report.witnesses.iter().find(|(shown, _)| *shown == field) {
         Some((_, witness)) => fault = fault.note(witness).cases(vec![witness.clone()]),
-        None if report.status == Status::Impossible || field == "steps" => {
+        None if report.status == Status::Impossible
+            || (field == "steps" && value.parse().ok() < report.bound.steps) =>
+        {
             fault = fault.note(&report.bound.reason)
         }
         None => {}

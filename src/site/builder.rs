@@ -11,9 +11,10 @@ use super::config::Config;
 use super::files::{Content, Files};
 use super::frames::Frames;
 use super::links::{Absence, Atlas, Checker, Place, split};
+use super::navigation::NOT_FOUND;
 use super::sources::{self, CONTENT, SourceFile};
 use super::{Options, Outcome};
-use crate::document::{Document, Messages, Page, Press, Solver, Theme, ThemeFiles, variable};
+use crate::document::{Document, Messages, Page, Press, Route, Solver, Theme, ThemeFiles, variable};
 use crate::host::files;
 use crate::source::{Diagnostic, Result, Source};
 
@@ -111,6 +112,7 @@ impl Builder {
     ) -> Result<(Files, Outcome)> {
         let mut messages = Messages::default();
         let theme = self.prepare(&mut messages)?;
+        theme.misplaced().for_each(|warning| messages.warn(warning));
         let Contents { entries, absent, assets } = self.contents(&theme, &is_made, &is_heard, &mut messages);
         let mut files = Files::default();
         for asset in assets {
@@ -232,7 +234,13 @@ impl Builder {
         if page.meta.is_draft && !self.options.drafts {
             return Ok(Made { source, document: Err(Absence::Draft), messages: Messages::default() });
         }
-        let router = |typed: &str, _| self.atlas.route(place, typed);
+        // A server shows its 404 page at any depth, where no relative address would hold.
+        let root = self.config.base_path().filter(|_| place.html == NOT_FOUND).unwrap_or_default();
+        let rooted = |route: Route| match route.file.is_empty() {
+            true => route,
+            false => Route { html: format!("{root}{}", route.html), ..route },
+        };
+        let router = |typed: &str, _| Ok(self.atlas.route(place, typed)?.map(rooted));
         let document =
             press.render(&page, (place.stem(), &self.usual_title(press, place)), &router, &mut messages);
         Ok(Made { source, document: document.map(Arc::new).ok_or(Absence::Unmade), messages })

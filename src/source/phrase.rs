@@ -20,6 +20,14 @@ pub fn grouped(number: impl Display) -> String {
     digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",")
 }
 
+pub fn plural(noun: &str) -> String {
+    match noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
+        Some(stem) => format!("{stem}ies"),
+        None if ["s", "x", "ch", "sh"].iter().any(|ending| noun.ends_with(ending)) => format!("{noun}es"),
+        None => format!("{noun}s"),
+    }
+}
+
 /// `a, b and c`, with the given last word.
 pub fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
@@ -34,20 +42,23 @@ pub fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) ->
 pub fn suggest<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> String {
     const MOST_LISTED: usize = 16;
     let choices: Vec<&str> = choices.into_iter().collect();
-    let typed: String = typed.to_lowercase().chars().take(64).collect();
-    let distance = |choice: &str| strsim::damerau_levenshtein(&typed, &choice.to_lowercase());
-    let nearest = choices.iter().min_by_key(|choice| distance(choice));
-    match nearest {
-        None => "there are none to choose from".to_owned(),
-        Some(choice) if distance(choice) * 3 <= typed.len().max(choice.len()) => {
-            format!("did you mean `{choice}`?")
-        }
-        Some(_) => {
+    match misspelt(typed, choices.iter().copied()) {
+        Some(choice) => format!("did you mean `{choice}`?"),
+        None if choices.is_empty() => "there are none to choose from".to_owned(),
+        None => {
             let listed = choices.iter().take(MOST_LISTED).map(|choice| format!("`{choice}`"));
             let more = (choices.len() > MOST_LISTED).then(|| "another".to_owned());
             format!("use {}", list(listed.chain(more), "or"))
         }
     }
+}
+
+/// The choice that `typed` is close enough to be a slip for.
+pub fn misspelt<'a>(typed: &str, choices: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed: String = typed.to_lowercase().chars().take(64).collect();
+    let distance = |choice: &str| strsim::damerau_levenshtein(&typed, &choice.to_lowercase());
+    let nearest = choices.into_iter().min_by_key(|choice| distance(choice))?;
+    (distance(nearest) * 3 <= typed.len().max(nearest.len())).then_some(nearest)
 }
 
 #[cfg(test)]

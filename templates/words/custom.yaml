@@ -33,7 +33,7 @@ from: From
 
 board_intro: The {case} is one of these.
 board_intro_later: The {case} starts as one of those with a solid border, and may become one of the others.
-board_description: "The possible {cases}: {names}"
+board_description: "Possible at the start: {names}"
 
 cases_title: What happens for each {case}
 lengths_title: How many {actions} the {cases} take

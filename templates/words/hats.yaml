@@ -120,9 +120,11 @@ team_wins: Here the team wins.
 team_loses: Here the team loses.
 overall_code: "The first call is spent on the sum, and is right 1 time in {colours}. The other {sure|call is|calls are} right on every line."
 overall_right: "On every line at least {sure} {sure|is|are} right, and on average {expected}."
+overall_sampled: "On every line of a sample at least {sure} {sure|is|are} right, and on average about {expected}."
+sample_may_pass: By chance, a sample can come out a little above the bound.
 overall_win: "Over all lines, the team's chance is {chance}."
 overall_undefined: Where the strategy has a gap, somebody does not know what to call.
-only_sampled: That is an estimate from a sample of lines.
+overall_win_sampled: "On a sample of lines, the team wins {chance}."
 describe_call: "Prisoner {number} wears {hat} and calls {call}."
 describe_pass: "Prisoner {number} wears {hat} and passes."
 describe_stuck: "Prisoner {number} wears {hat} and has no call."

@@ -17,6 +17,7 @@ nearly: "won, or {move} wins"
 part: "These are the first {shown} of {count}."
 move.flip: "flip {which}"
 move.turn: "turn {which}"
+move.turn_by_one: "turn {which} by one face"
 move.feel: "feel {which}"
 move.all: every place
 move.none: nothing
@@ -24,7 +25,7 @@ move.one: one place
 move.neighbours: two neighbours
 move.opposite: two opposite
 move.places: "{count|place|places} {places}"
-move.by: "{place} (by {amount})"
+move.by: "{place} by {amount}"
 type.alike: all alike
 type.unlike: unlike
 type.odd: odd one out
@@ -61,9 +62,9 @@ families.header: Family | Move | Example | Arrangements | Cleared by move
 dodges.caption: The table's answer to every move
 dodges.header: The table shows | Next move | It spins to | The move leaves
 dodge.title: How the table dodges for ever
-dodge.untouched: The table keeps this coin away from every move.
-dodge.polygon: The table keeps two unlike coins of this ring away from every move.
-dodge.primes: Whatever the move, the table has a spin after which these coins are still not all alike.
+dodge.untouched: The table keeps this one away from every move.
+dodge.polygon: The table keeps two unlike places of this ring away from every move.
+dodge.primes: Whatever the move, the table has a spin after which these places are still not all alike.
 dodge.stuck: From this start, every legal move has a spin that leaves the player no nearer to a win.
 dodge.spots: The places that are drawn as spots do not matter.
 tree.title: "Feel, then set: at most {count} {count|step|steps}"
@@ -73,8 +74,8 @@ tree.end: The end
 tree.feel: "feel {places}"
 tree.felt: a place to feel
 tree.set: "set {faces}"
-tree.flip: flip them
-tree.leave: leave them
+tree.flip: flip
+tree.leave: change nothing
 tree.else: else
 tree.if: "if {readings}: {response}"
 tree.announced: with luck

@@ -33,7 +33,8 @@ missing_branch: no branch {cases}
 undecided: undecided {cases}
 loops: goes round in a loop {cases}
 gap: unfinished {cases}
-illegal: against the rules
+illegal: a step that breaks the rules
+fails: "{arrival} The end: {failure}."
 
 path_title: "Worked example: {case}"
 path_intro: Read from the top. Each box shows what to do; beside it stands what happens.

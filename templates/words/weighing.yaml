@@ -36,14 +36,16 @@ known_or: ", or "
 known_one: "{coins} is {direction}"
 known_one_of: one of {coins} is {direction}
 known_if_lie: "a reading was wrong and {what}"
-known_among: "{count} cases remain, among the coins {coins}."
+known_among: "The fakes are among {coins}, in one of {count} ways."
 
 tree_title: "{puzzle}: {count} {count|weighing|weighings}"
 tree_title_faulty: "{puzzle}: a strategy that fails"
 intro: From Start, load the pans as drawn, and follow the line for what the balance does.
 intro_letters: From Start, weigh the coins before “v” against those after it, and follow the line for what happens.
 fixed_intro: Make all these weighings, whatever happens, and note each outcome. Together they give the answer.
+fixed_intro_faulty: These weighings are made whatever happens. The crosses say where they fail.
 step: Weighing
+
 end: The {count|fake|fakes}
 end_direction: The answer
 end_none: no fake

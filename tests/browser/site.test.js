@@ -73,7 +73,7 @@ test("search works from disk, and finds what is folded without showing it", asyn
     return page.locator("#search-results a").allTextContents();
   };
   assert.deepEqual((await find("balance")).sort(), ["Hats", "Twelve coins"]);
-  assert.deepEqual(await find("CAFE balance"), ["Twelve coins"]);
+  assert.deepEqual(await find("CAFE, balance?"), ["Twelve coins"]);
   assert.equal(await page.locator("mark").textContent(), "café");
   assert.equal(await page.getByRole("status").textContent(), "1 page found.");
   await assertAccessible(page);
@@ -101,7 +101,7 @@ test("serve reloads on save, keeps the reader's place, and shows errors until th
   await page.waitForFunction(() => Math.abs(scrollY - 1200) < 3 && document.querySelector("details")?.open);
 
   save("{{ puzzle.stesp }}");
-  assert.match(await page.getByRole("alert").innerText(), /content\/coins\.md:\d+/);
+  await page.getByRole("alert").getByText(/content\/coins\.md:\d+/).waitFor();
   save("Mended.");
   await page.getByText("Mended.").waitFor();
   await page.waitForFunction(() => Math.abs(scrollY - 1200) < 3);

@@ -9,6 +9,7 @@ mod ordinary;
 mod output;
 mod publishing;
 mod serve;
+mod slips;
 mod support;
 mod themes;
 mod weighing;

@@ -1,5 +1,7 @@
 //! Footnotes, numbered as they are first mentioned and gathered at the end of the page.
 
+use std::ops::Range;
+
 use pulldown_cmark::{Event, Tag, TagEnd};
 use rustc_hash::FxHashMap;
 
@@ -12,6 +14,8 @@ pub struct Footnotes<'a> {
     mentioned: Vec<Note>,
     numbers: FxHashMap<String, usize>,
     bodies: FxHashMap<String, Vec<Event<'a>>>,
+    /// The label and the place of each definition.
+    places: Vec<(String, Range<usize>)>,
 }
 
 struct Note {
@@ -36,10 +40,19 @@ impl<'a> Footnotes<'a> {
     }
 
     /// Takes the events of a definition, from its start tag on.
-    pub fn define(&mut self, mut events: Vec<Event<'a>>) {
+    pub fn define(&mut self, mut events: Vec<Event<'a>>, place: Range<usize>) {
         if let Event::Start(Tag::FootnoteDefinition(label)) = events.remove(0) {
+            self.places.push((label.to_lowercase(), place));
             self.bodies.entry(label.to_lowercase()).or_insert(events);
         }
+    }
+
+    /// The places of the notes that the text never refers to.
+    pub fn unmentioned(&self) -> impl Iterator<Item = Range<usize>> {
+        self.places
+            .iter()
+            .filter(|(label, _)| !self.numbers.contains_key(label))
+            .map(|(_, place)| place.clone())
     }
 
     pub fn finish(mut self, words: &Words) -> Vec<Event<'a>> {

@@ -95,20 +95,42 @@ impl<'a> Converter<'a, '_> {
         self.prose.text.count_folds(html);
         let mut edits = Vec::new();
         let mut searched = range.start;
-        for Attribute { name, value, place } in attributes(html) {
-            if name == "id" {
-                self.page.ids.claim(&value);
-            } else if ["href", "src", "poster"].contains(&name.as_str()) {
-                let typed = &html[place.clone()];
-                let found = self.text[searched..range.end].find(typed).map(|at| searched + at);
-                let in_text = found.map_or(range.clone(), |at| at..at + typed.len());
-                searched = found.map_or(searched, |_| in_text.end);
-                edits.extend(
-                    self.follow(&value, name != "href", in_text).map(|address| (place, html_text(&address))),
-                );
+        for attribute in attributes(html) {
+            if attribute.name == "id" {
+                self.page.ids.claim(&attribute.value);
+            }
+            for (address, place) in attribute.addresses(html) {
+                // With what stands before it, a short address is not mistaken for a part of the tag.
+                let typed = &html[html.floor_char_boundary(place.start.saturating_sub(2))..place.end];
+                let end = self.text[searched..range.end].find(typed).map(|at| searched + at + typed.len());
+                let in_text = end.map_or(range.clone(), |end| end - place.len()..end);
+                searched = end.unwrap_or(searched);
+                let route = self.follow(address, attribute.name != "href", in_text);
+                edits.extend(route.map(|address| (place, html_text(&address))));
             }
         }
+        self.check_bare_component(html, range);
         edited(html, edits)
+    }
+
+    fn check_bare_component(&mut self, html: &str, range: Range<usize>) {
+        const OPENINGS: [&str; 9] = [
+            "<figure name=",
+            "<figure /",
+            "<table name=",
+            "<range ",
+            "<ref ",
+            "<hint",
+            "<spoiler",
+            "<writeup",
+            "<notation",
+        ];
+        if OPENINGS.iter().any(|opening| html.trim_start().starts_with(opening)) {
+            let warning = Diagnostic::warning("without braces this is plain HTML, and places nothing")
+                .at(&self.page.locator.place(self.text, range))
+                .help("write it as `{{ <figure name=\"tree\" /> }}` or `{% <hint> %}…{% </hint> %}`");
+            self.page.messages.warn(warning);
+        }
     }
 }
 
@@ -117,6 +139,25 @@ struct Attribute {
     value: String,
     /// The bytes of the value.
     place: Range<usize>,
+}
+
+impl Attribute {
+    /// The addresses that it holds, each with its bytes in `html`.
+    fn addresses<'a>(&'a self, html: &'a str) -> Vec<(&'a str, Range<usize>)> {
+        let placed = |address: &'a str| {
+            let start = address.as_ptr().addr() - html.as_ptr().addr();
+            (address, start..start + address.len())
+        };
+        match self.name.as_str() {
+            "href" | "src" | "poster" => vec![(&self.value, self.place.clone())],
+            // An embedded image has commas of its own.
+            "srcset" if !self.value.contains("data:") => {
+                let choices = html[self.place.clone()].split(',');
+                choices.filter_map(|choice| choice.split_whitespace().next()).map(placed).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
 }
 
 fn attributes(html: &str) -> Vec<Attribute> {

@@ -143,7 +143,7 @@ impl<'a> Converter<'a, '_> {
         }
         match tag {
             TagEnd::Heading(_) => self.heading(start, range),
-            TagEnd::FootnoteDefinition => self.footnotes.define(self.events.split_off(start)),
+            TagEnd::FootnoteDefinition => self.footnotes.define(self.events.split_off(start), range),
             TagEnd::CodeBlock => self.code_block(start),
             TagEnd::HtmlBlock => {
                 let typed = text_of(&self.events.split_off(start));
@@ -184,6 +184,11 @@ impl<'a> Converter<'a, '_> {
     }
 
     fn finish(mut self) -> Prose {
+        for place in self.footnotes.unmentioned() {
+            let warning = Diagnostic::warning("nothing refers to this footnote, so it will not be shown");
+            let warning = warning.at(&self.page.locator.place(self.text, place));
+            self.page.messages.warn(warning.help("check that the text has a `[^…]` with the same label"));
+        }
         self.events.extend(self.footnotes.finish(&self.page.locator.theme.words));
         self.prose.html.reserve(self.text.len() * 3 / 2);
         html::push_html(&mut self.prose.html, self.events.into_iter());

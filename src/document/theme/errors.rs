@@ -92,8 +92,15 @@ fn worded(message: &str) -> Diagnostic {
         }
         None if message.contains(PAST_A_LIMIT) => "use fewer or shorter loops".to_owned(),
         None if message.contains("recursion depth") => "components may call each other 20 deep".to_owned(),
+        None if message.starts_with("Unknown function") && COMPONENTS.contains(&name) => {
+            format!("it is a component: write `{{{{ <{name} … /> }}}}`, with arguments as in `name=\"text\"`")
+        }
+        None if ["Field", "Variable"].iter().any(|start| message.starts_with(start)) => {
+            "check its spelling; for a value that may be missing, add `or \"…\"`".to_owned()
+        }
+        None if message.contains("Block") || message.contains("already") => "check its name".to_owned(),
         None => {
-            "check the tag; to show `{{` or `{%` as text, put it in `code` or in `{% raw %}…{% endraw %}`"
+            "check the tag and that it is closed; to show `{{` or `{%` as text, put it in `code` or in `{% raw %}…{% endraw %}`"
                 .to_owned()
         }
     };

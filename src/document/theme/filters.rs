@@ -16,7 +16,7 @@ pub fn register(tera: &mut Tera, words: &Words) {
     tera.register_filter("spelled", move |value: &Value, _: Kwargs, _: &State| for_spelled.spelled(value));
     tera.register_filter("count", move |value: &Value, arguments: Kwargs, _: &State| -> TeraResult<String> {
         let noun = arguments.must_get::<&str>("noun")?;
-        let plural = arguments.get::<&str>("plural")?.map_or_else(|| format!("{noun}s"), str::to_owned);
+        let plural = arguments.get::<&str>("plural")?.map_or_else(|| phrase::plural(noun), str::to_owned);
         let is_spelled = arguments.get::<bool>("spelled")?.unwrap_or(false);
         let number = if is_spelled { numbers.spelled(value)? } else { numbers.grouped(value)? };
         Ok(format!("{number} {}", if value.to_string() == "1" { noun } else { &plural }))

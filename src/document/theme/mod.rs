@@ -14,16 +14,18 @@ use itertools::Itertools;
 use serde_json::Value as Json;
 use tera::{Context, Tera, Value};
 
+use super::Messages;
 use super::escape::{html_text, markdown_text};
 use super::scan::Stage;
 use crate::figure::Words;
 use crate::source::embedded::TEMPLATES;
 use crate::source::phrase::suggest;
-use crate::source::{Diagnostic, Error, Result, Source, Span};
+use crate::source::{Diagnostic, Error, ErrorKind, Result, Source, Span};
 use limits::Capped;
 
 /// A site's template can extend the one that it replaces by this prefix.
 const BUILT_IN: &str = "built-in/";
+const MOST_FAULTY_TAGS: usize = 20;
 const TEMPLATE_ENDINGS: [&str; 3] = [".html", ".xml", ".md"];
 
 /// The files of a site's `templates/`, by their paths there.
@@ -75,6 +77,26 @@ impl Theme {
         self.sources.iter().filter(|(name, _)| !name.starts_with(BUILT_IN)).map(|(_, source)| source)
     }
 
+    /// Warnings for own templates that seem meant to replace a built-in one, but miss its name.
+    pub fn misplaced(&self) -> impl Iterator<Item = Diagnostic> {
+        let built_in = || self.sources.keys().filter_map(|name| name.strip_prefix(BUILT_IN));
+        let is_used =
+            |name: &str| self.sources.values().any(|other| other.text().contains(&format!("\"{name}\"")));
+        self.sources.iter().filter_map(move |(name, source)| {
+            if name.starts_with(BUILT_IN) || built_in().contains(name.as_str()) || is_used(name) {
+                return None;
+            }
+            let is_near = |known: &&str| {
+                known.ends_with(&format!("/{name}"))
+                    || (name.contains('/') && strsim::levenshtein(known, name) <= 2)
+            };
+            let meant = built_in().find(is_near)?;
+            let warning =
+                Diagnostic::warning("this file replaces no built-in template").at(&source.span(0..0));
+            Some(warning.help(format!("to replace one, name it templates/{meant}")))
+        })
+    }
+
     /// The templates in use whose names start with `prefix`.
     pub fn templates_under(&self, prefix: &str) -> impl Iterator<Item = &Source> {
         let in_use = move |(name, _): &(&String, &Source)| match name.strip_prefix(BUILT_IN) {
@@ -99,22 +121,41 @@ impl Theme {
         text.map(|text| if is_markdown { shield::lift(text) } else { text }).map_err(|error| {
             let mut error = errors::explain(&error, &self.sources, None);
             for diagnostic in &mut error.diagnostics {
-                diagnostic.notes.push(format!("this happened on the page {page}"));
+                diagnostic.notes.push(format!("this happened on {page}"));
             }
             error
         })
     }
 
     /// The body of a page, with its tags replaced by their values. Most bodies have none, and
-    /// then `context` is not called.
-    pub fn expand<'a>(&self, body: &'a Span, context: impl FnOnce() -> Context) -> Result<Cow<'a, str>> {
+    /// then `context` is not called. Tera stops at a faulty value, so that is left out and the
+    /// rest tried again, to find every fault in one run.
+    pub fn expand<'a>(
+        &self,
+        body: &'a Span,
+        context: impl FnOnce() -> Context,
+        messages: &mut Messages,
+    ) -> Option<Cow<'a, str>> {
         if !shield::is_needed(body.text()) {
-            return Ok(body.text().into());
+            return Some(body.text().into());
         }
-        let template = shield::raise(body.text(), Stage::Page);
-        let text =
-            Capped::collect(|output| self.for_markdown.render_str_to(&template, &context(), true, output));
-        Ok(shield::lift(text.map_err(|error| errors::explain(&error, &self.sources, Some(body)))?).into())
+        let (mut template, context) = (shield::raise(body.text(), Stage::Page), context());
+        for _ in 0..MOST_FAULTY_TAGS {
+            let error = match Capped::collect(|output| {
+                self.for_markdown.render_str_to(&template, &context, true, output)
+            }) {
+                Ok(text) => return Some(shield::lift(text).into()),
+                Err(error) => errors::explain(&error, &self.sources, Some(body)),
+            };
+            let span =
+                error.diagnostics[0].span.as_ref().filter(|span| span.source.name() == body.source.name());
+            let at = span
+                .filter(|_| error.kind() == ErrorKind::Wrong)
+                .and_then(|span| span.range.start.checked_sub(body.range.start));
+            messages.fail(error);
+            shield::blank_value(&mut template, at?)?;
+        }
+        None
     }
 }
 

@@ -37,6 +37,15 @@ pub fn raise(text: &str, stage: Stage) -> String {
     String::from_utf8(bytes).expect("only whole characters were replaced")
 }
 
+/// Makes the `{{ … }}` around this byte print a digit, if there is one. Positions hold, as ever.
+pub fn blank_value(template: &mut String, at: usize) -> Option<()> {
+    let start = template.get(..at)?.rfind("{{")?;
+    let end = Some(tag_end(template, start)).filter(|&end| end > at && template[..end].ends_with("}}"))?;
+    let blanks = template.get(start + 3..end - 2)?.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' });
+    let tag = format!("{{{{0{}}}}}", String::from_iter(blanks));
+    (template[start..end] != tag).then(|| template.replace_range(start..end, &tag))
+}
+
 pub fn lift(text: String) -> String {
     let hidden = char::from(HIDDEN_BRACE);
     if text.contains(hidden) { text.replace(hidden, "{") } else { text }
@@ -57,8 +66,19 @@ fn shield_maths(text: &str, latex: Range<usize>, bytes: &mut [u8]) {
         at = if is_tag { tag_end(text, brace) } else { brace + 1 };
         if !is_tag {
             bytes[brace] = HIDDEN_BRACE;
+        } else if is_argument(&text[..brace], &text[brace..at]) {
+            // The tag's two spaces become a pair of braces around it.
+            bytes[brace..brace + 3].copy_from_slice(&[HIDDEN_BRACE, b'{', b'{']);
+            bytes[at - 3] = b'}';
         }
     }
+}
+
+/// Whether LaTeX would take only the first digit of the tag's value, as in `2^{{ n }}`.
+fn is_argument(before: &str, tag: &str) -> bool {
+    let value = tag.strip_prefix("{{ ").and_then(|rest| rest.strip_suffix(" }}"));
+    before.ends_with(|last: char| "^_}".contains(last) || last.is_ascii_alphabetic())
+        && value.is_some_and(|value| value.starts_with(char::is_alphanumeric) && !value.ends_with("safe"))
 }
 
 /// A tag with the curly quotes and no-break spaces of a word processor made plain.

@@ -83,6 +83,8 @@ pub fn run(job: &Job, limits: Limits, monitor: &dyn Monitor) -> Result<Reply> {
 fn start(request: &[u8]) -> io::Result<Child> {
     let mut command = Command::new(program()?);
     command.arg(COMMAND).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    // The allocator's usual first reservation is larger than the child's whole limit on data.
+    command.env("MIMALLOC_ARENA_RESERVE", "32MiB");
     // Nobody would read a backtrace, and making one takes memory.
     let mut child = command.env_remove("RUST_BACKTRACE").spawn()?;
     // A child that does not take the request gives no reply, and is reported for that.

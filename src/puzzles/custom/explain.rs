@@ -144,7 +144,7 @@ impl Explain for Explained {
         let choices =
             if self.game.opponent_chooses() { ", against every choice of the opponent" } else { "" };
         let length = match report.status {
-            Status::Faulty => "this strategy has a fault".to_owned(),
+            Status::Faulty if !played.replay.passes() => "this strategy has a fault".to_owned(),
             _ => format!(
                 "at most {}{}",
                 view.nouns.action.count(played.replay.steps()),
@@ -152,7 +152,7 @@ impl Explain for Explained {
             ),
         };
         let (title, cases, passed) = (view.title(), view.nouns.case.count(cases), grouped(passed));
-        format!("{title}: {length}.\n\n{strategy}\nChecked on all {cases}{choices}: {passed} end right.\n")
+        format!("{title}: {length}.\n\n{strategy}\nChecked on {cases}{choices}, and right for {passed}.\n")
     }
 
     fn notation(&self) -> Option<String> {

@@ -40,6 +40,7 @@ pub fn facts(explained: &Explained, view: &View<'_>) -> Map<String, Json> {
         "answers": game.answers.len(),
         "can_win": game.can_be_won(),
         "changes": game.case_changes(),
+        "name_changes": game.name_changes(),
         "opponent": game.opponent_chooses(),
         "symmetries": game.symmetries.len(),
         "playable": is_playable(game),

@@ -78,6 +78,15 @@ impl Game {
         self.effects.iter().flat_map(|effect| &effect.steps).any(|(_, next)| next.is_some())
     }
 
+    /// Whether a case can become one with another name. A count of lies, say, changes unseen.
+    pub fn name_changes(&self) -> bool {
+        let renames = |case: Case, action: Action| {
+            self.steps(case, action).any(|(_, next)| self.cases[next as usize] != self.cases[case as usize])
+        };
+        self.case_changes()
+            && self.all_cases().any(|case| self.all_actions().any(|action| renames(case, action)))
+    }
+
     pub fn opponent_chooses(&self) -> bool {
         self.effects.iter().any(|effect| effect.steps.len() + usize::from(effect.may_win) > 1)
     }
@@ -109,6 +118,10 @@ impl Rules for Game {
 
     fn starts(&self) -> Vec<Case> {
         (0..self.starts).collect()
+    }
+
+    fn ends_when_known(&self) -> bool {
+        true
     }
 
     fn allows(&self, action: &Action) -> bool {

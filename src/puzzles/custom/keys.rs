@@ -6,6 +6,7 @@ use serde_json::{Map, Value as Json};
 use crate::figure::Hue;
 use crate::puzzles::script::Script;
 use crate::puzzles::{Host, notation};
+use crate::source::phrase::{misspelt, plural};
 use crate::source::{Excerpt, Fields, Key, Node, Result, Shape, Span};
 
 const MAX_WORD_CHARS: usize = 40;
@@ -87,10 +88,9 @@ pub fn read(fields: &mut Fields<'_>, host: &dyn Host) -> Result<Custom> {
     let parameters = fields.read("parameters", parameters).unwrap_or_default();
     let goals = [("worst", Minimise::Worst), ("average", Minimise::Average), ("mean", Minimise::Average)];
     let minimise = fields.read("minimise", |node| node.choice("minimise", &goals)).unwrap_or_default();
-    let title =
-        fields.read("title", |node| short(node, MAX_TITLE_CHARS)).map(|text| filled(text, &parameters));
+    let title = fields.read("title", |node| filled(node, short(node, MAX_TITLE_CHARS)?, &parameters));
     let description =
-        fields.read("description", Node::text).map(|text| filled(text.trim().to_owned(), &parameters));
+        fields.read("description", |node| filled(node, node.text()?.trim().to_owned(), &parameters));
     let wording = fields.read("words", wording).unwrap_or_default();
     let tokens = fields.read("tokens", tokens).unwrap_or_default();
     let strategy = fields.read("strategy", notation::text_of);
@@ -139,15 +139,23 @@ fn parameters(node: &Node) -> Result<Map<String, Json>> {
     node.entries()?.iter().map(parameter).collect()
 }
 
-/// Puts each parameter in place of its name in braces.
-fn filled(text: String, parameters: &Map<String, Json>) -> String {
-    parameters.iter().fold(text, |text, (name, value)| match value {
+/// Puts each parameter in place of its name in braces. Other braces are text, unless they look like a slip.
+fn filled(node: &Node, text: String, parameters: &Map<String, Json>) -> Result<String> {
+    let braced = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    // One letter in braces is more likely a set, or maths.
+    for typed in braced.filter(|typed| typed.len() > 1 && !parameters.contains_key(*typed)) {
+        if let Some(name) = misspelt(typed, parameters.keys().map(String::as_str)) {
+            let error = node.error(format!("`{{{typed}}}` is not a parameter"));
+            return Err(error.help(format!("did you mean `{{{name}}}`?")).into());
+        }
+    }
+    Ok(parameters.iter().fold(text, |text, (name, value)| match value {
         Json::String(word) if word.len() <= MAX_TITLE_CHARS && !word.contains('{') => {
             text.replace(&format!("{{{name}}}"), word)
         }
         Json::Number(number) => text.replace(&format!("{{{name}}}"), &number.to_string()),
         _ => text,
-    })
+    }))
 }
 
 fn short(node: &Node, most: usize) -> Result<String> {
@@ -173,14 +181,6 @@ fn wording(node: &Node) -> Result<Wording> {
     let (action, case) = (noun("action", "actions"), noun("case", "cases"));
     let wording = Wording { action, case, win: word("win") };
     fields.finish().map(|()| wording)
-}
-
-fn plural(noun: &str) -> String {
-    match noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
-        Some(stem) => format!("{stem}ies"),
-        None if ["s", "x", "ch", "sh"].iter().any(|ending| noun.ends_with(ending)) => format!("{noun}es"),
-        None => format!("{noun}s"),
-    }
 }
 
 fn tokens(node: &Node) -> Result<Vec<(String, Hue)>> {

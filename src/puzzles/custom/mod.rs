@@ -55,6 +55,7 @@ impl Solvable for Custom {
         report.stopped =
             report.stopped.or(finding.stopped.filter(|_| !report.optimal && report.faults.is_empty()));
         report.advice.extend(game.unused.iter().map(|name| self.unused(name)));
+        report.advice.extend(self.idle_observation(&game));
         Ok((report, Box::new(Explained { puzzle: self.clone(), game, finding, played })))
     }
 }
@@ -99,6 +100,15 @@ impl Custom {
             .note("the rules use `either`, and its options have no chances")
             .help("write `minimise: worst`, or make the opponent's choices part of the cases")
             .into())
+    }
+
+    fn idle_observation(&self, game: &Game) -> Option<Diagnostic> {
+        let is_idle = game.outcomes.len() == 1 && game.cases.len() > 1 && !game.can_be_won();
+        (is_idle && self.rules.text().contains("def observe")).then(|| {
+            Diagnostic::warning("`observe` gives the same result for every case and action")
+                .at(&self.rules.definition("observe"))
+                .help("check that it has a `return`")
+        })
     }
 
     fn unused(&self, name: &str) -> Diagnostic {

@@ -70,7 +70,11 @@ pub fn sentence(nouns: &Nouns, game: &Game, proof: &Proof, lower: u32) -> String
             let named = cases.iter().take(MOST_CASES_NAMED).map(|&case| format!("\"{}\"", game.cases[case as usize]));
             let others = cases.len().checked_sub(MOST_CASES_NAMED).filter(|&more| more > 0);
             let names = list(named.chain(others.map(|more| format!("{} more", grouped(more)))), "and");
+            let is_forbidden = |action| cases.iter().any(|&case| game.effect(case, action).is_forbidden);
             match cases.len() {
+                _ if game.all_actions().all(is_forbidden) => {
+                    format!("Among {names}, each {} is forbidden for some {}, so none may be made.", action.one, nouns.case.one)
+                }
                 1 => format!("If the {} is {names}, no {} is sure to end the game.", nouns.case.one, action.one),
                 _ => format!("No {} is sure to rule out any of {names}, and no one answer fits them all.", action.one),
             }

@@ -69,7 +69,7 @@ pub fn of_plan(explained: &Explained) -> Map<String, Json> {
 fn score(score: &Score) -> Json {
     match score {
         Score::Right { sure, expected } => {
-            json!({"sure": sure, "expected": exact(expected), "decimal": decimal(expected, 2)})
+            json!({"sure": sure, "expected": exact(expected), "decimal": decimal(expected, 2), "is_rounded": wording::is_rounded(expected)})
         }
         Score::Win(chance) => json!({"win": exact(chance), "percent": percent(chance)}),
         Score::Undefined => Json::Null,

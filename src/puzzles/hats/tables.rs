@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use super::check::{Fraction, Score, check, fraction};
+use super::check::{Fraction, Score, check};
 use super::code::{Code, inverse};
 use super::explain::Explained;
 use super::named::Named;
 use super::pass::{self, Avoid};
 use super::plan::Plan;
 use super::setup::Game;
-use super::wording::{decimal, exact, percent};
+use super::wording::{decimal, exact, is_rounded, percent};
 use crate::figure::Words;
 use crate::game::{Budget, Evidence, Limits};
 use crate::source::phrase::grouped;
@@ -61,8 +61,8 @@ fn strategies(explained: &Explained, words: &Words) -> Table {
                 .and_then(|one| scored("guess", Plan::Avoid(one))),
         );
     }
+    let is_sampled = explained.checked.evidence == Evidence::Sampled;
     if !rows.contains(&(own, explained.checked.score.clone())) {
-        let is_sampled = explained.checked.evidence == Evidence::Sampled;
         let own = if is_sampled {
             "sampled"
         } else if own == "hamming" {
@@ -75,6 +75,12 @@ fn strategies(explained: &Explained, words: &Words) -> Table {
     rows.push(("bound", explained.best.clone()));
     let row = |(name, score): (&str, Score)| {
         let cells = match score {
+            Score::Right { sure, expected } if name == "sampled" => {
+                vec![grouped(sure), format!("≈ {}", decimal(&expected, 1))]
+            }
+            Score::Win(chance) if name == "sampled" => {
+                vec![format!("≈ {}", decimal(&chance, 2)), percent(&chance)]
+            }
             Score::Right { sure, expected } => vec![grouped(sure), with_decimal(&expected)],
             Score::Win(chance) => vec![exact(&chance), percent(&chance)],
             Score::Undefined => phrases(words, &["no_call", "no_call"]),
@@ -93,7 +99,10 @@ fn strategies(explained: &Explained, words: &Words) -> Table {
         ),
         header: phrases(words, &header),
         rows: rows.into_iter().map(row).collect(),
-        note: Some(words.get("hats.even_hats").to_owned()),
+        note: Some(
+            phrases(words, if is_sampled { &["even_hats", "sample_may_pass"] } else { &["even_hats"] })
+                .join(" "),
+        ),
     }
 }
 
@@ -103,7 +112,7 @@ fn with_decimal(number: &Fraction) -> String {
     if !text.contains('/') {
         return text;
     }
-    let sign = if (number * fraction(100, 1)).is_integer() { '=' } else { '≈' };
+    let sign = if is_rounded(number) { '≈' } else { '=' };
     format!("{text} {sign} {}", decimal(number, 2))
 }
 

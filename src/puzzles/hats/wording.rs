@@ -33,6 +33,11 @@ pub fn decimal(number: &Fraction, places: usize) -> String {
         .unwrap_or_else(|| rounded(places))
 }
 
+/// Whether two decimal places fall short of it.
+pub fn is_rounded(number: &Fraction) -> bool {
+    !(number * fraction(100, 1)).is_integer()
+}
+
 pub fn percent(chance: &Fraction) -> String {
     format!("{}%", decimal(&(chance * fraction(100, 1)), 1))
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::draft::{Draft, Says};
 use super::review::Finding;
 use super::{Completion, Dialect};
-use crate::game::{Case, State, Stopped, Strategy, check};
+use crate::game::{Case, HOPELESS, Rules, State, Stopped, Strategy, check};
 use crate::source::Result;
 
 /// Each `mirror` can double a strategy, so a short text could otherwise fill the memory.
@@ -26,8 +26,11 @@ pub fn complete<D: Dialect>(
                 let fault =
                     draft.entries[state].phrase.error("no strategy can finish from here").note(reason);
                 let fault = fault.cases(cases.iter().take(20).map(|&case| dialect.case(case)).collect());
-                findings
-                    .push(Finding::new(state, fault.help(format!("change an earlier {}", dialect.noun()))));
+                let help = match dialect.fewest_steps(&dialect.rules().starts()) {
+                    HOPELESS => "no strategy can solve this puzzle".to_owned(),
+                    _ => format!("change an earlier {}", dialect.noun()),
+                };
+                findings.push(Finding::new(state, fault.help(help)));
             }
         }
     }

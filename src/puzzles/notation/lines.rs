@@ -1,5 +1,8 @@
 //! Cuts the text into lines of the form `HEAD: REST`, without bullets, numbering or comments.
 
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
 use super::words::{is_blank, is_dash, trim, unquoted};
 
 const TAB_WIDTH: usize = 4;
@@ -13,10 +16,60 @@ pub struct Line<'t> {
     pub rest: &'t str,
 }
 
+/// How the text uses signs at the start of its lines, where a dash may be a bullet or an outcome.
+struct Signs {
+    /// How many signs the heads have that start without a dash.
+    lengths: FxHashSet<usize>,
+    /// Whether lines without a colon start with different signs, which bullets would not.
+    need_no_colon: bool,
+}
+
+impl Signs {
+    fn of(lines: &[&str]) -> Self {
+        let heads = lines.iter().filter(|line| !line.starts_with(is_dash)).filter_map(|line| divide(line).0);
+        let bare = lines.iter().filter(|line| divide(line).0.is_none()).filter_map(|line| after_signs(line));
+        Self {
+            lengths: heads.filter_map(count_signs).collect(),
+            need_no_colon: !bare.map(|(signs, _)| signs).all_equal(),
+        }
+    }
+
+    fn divide<'t>(&self, line: &'t str) -> (Option<&'t str>, &'t str) {
+        match (divide(line), after_signs(line)) {
+            ((Some(head), rest), _)
+                if count_signs(head).is_some_and(|count| self.lengths.contains(&count)) =>
+            {
+                (Some(head), rest)
+            }
+            ((None, _), Some((signs, rest))) if self.need_no_colon => (Some(signs), rest),
+            _ => divide(without_marker(line)),
+        }
+    }
+}
+
+fn is_sign(character: char) -> bool {
+    is_dash(character) || "+=<>".contains(character)
+}
+
+/// The number of signs in a text that holds nothing else.
+fn count_signs(text: &str) -> Option<usize> {
+    text.chars()
+        .filter(|&character| !is_blank(character))
+        .try_fold(0, |count, next| is_sign(next).then_some(count + 1))
+}
+
+/// The signs that start a line, and the words after them.
+fn after_signs(line: &str) -> Option<(&str, &str)> {
+    let (signs, rest) = line.split_at(line.find(|character| !is_sign(character) && !is_blank(character))?);
+    signs.ends_with(is_blank).then(|| (trim(signs), rest))
+}
+
 pub fn lines(text: &str) -> Vec<Line<'_>> {
+    let typed: Vec<&str> = text.split(['\n', '\u{b}', '\u{2028}', '\u{2029}']).collect();
+    let contents: Vec<&str> = typed.iter().map(|line| trim(without_comment(line))).collect();
+    let signs = Signs::of(&contents);
     let mut lines: Vec<Line<'_>> = Vec::new();
-    for typed in text.split(['\n', '\u{b}', '\u{2028}', '\u{2029}']) {
-        let content = without_marker(trim(without_comment(typed)));
+    for (typed, content) in typed.into_iter().zip(contents) {
         if content.is_empty() {
             continue;
         }
@@ -25,7 +78,7 @@ pub fn lines(text: &str) -> Vec<Line<'_>> {
             _ => column + usize::from(blank.is_whitespace()),
         };
         let indent = typed.chars().take_while(|&character| is_blank(character)).fold(0, width);
-        let (head, rest) = divide(content);
+        let (head, rest) = signs.divide(content);
         match lines.last_mut() {
             // The target of a branch may stand on the line below it.
             Some(above) if above.rest.is_empty() && head.is_none() => above.rest = rest,
@@ -55,7 +108,7 @@ fn without_marker(line: &str) -> &str {
     }
 }
 
-fn divide(line: &str) -> (Option<&str>, &str) {
+pub fn divide(line: &str) -> (Option<&str>, &str) {
     let colon = unquoted(line).find(|&(_, character)| matches!(character, ':' | '：'));
     let arrow = || {
         unquoted(line).find_map(|(at, _)| {

@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::draft::Says;
 use super::review::{Finding, Review, review};
+use super::words::is_blank;
 use super::{Dialect, Phrase};
 use crate::source::phrase::{count, list};
 use crate::source::{Diagnostic, Excerpt, Source};
@@ -135,7 +136,9 @@ fn edits<'r, 't, D: Dialect>(
     let suspects: Vec<usize> =
         actions.filter_map(|state| rank(&state)).sorted().map(|(.., state)| state).collect();
     let outline = suspects.clone().into_iter().flat_map(move |state| {
-        redirections(first, state).into_iter().chain(relabellings(dialect, first, state))
+        [redirections(first, state), indentations(first, state), relabellings(dialect, first, state)]
+            .into_iter()
+            .flatten()
     });
     outline.chain(
         suspects
@@ -161,6 +164,33 @@ fn redirections<'t, D: Dialect>(first: &Review<'t, D>, state: usize) -> Vec<Edit
         only_reorders: false,
     };
     links.map(|target| target.phrase).cartesian_product(labels).map(edit).collect()
+}
+
+/// One of two branches for the same outcome that should stand level with an earlier line.
+fn indentations<'t, D: Dialect>(first: &Review<'t, D>, state: usize) -> Vec<Edit<'t>> {
+    const LINES_COMPARED: usize = 8;
+    let (branches, text) = (&first.draft.entries[state].branches, first.draft.text.text.as_str());
+    let doubled = branches.iter().take(9).tuple_combinations().filter(
+        |(one, other)| matches!((&one.outcome, &other.outcome), (Ok(one), Ok(other)) if one == other),
+    );
+    let margin = |line: &'t str| &line[..line.len() - line.trim_start_matches(is_blank).len()];
+    let edits = |head: Phrase<'t>| {
+        let start = head.text.as_ptr().addr() - text.as_ptr().addr();
+        let line_start = text[..start].rfind('\n').map_or(0, |end| end + 1);
+        let line = &text[line_start..start + head.text.len()];
+        let above = text[..line_start].lines().rev().zip(1..).take(LINES_COMPARED);
+        let levels = above
+            .filter(move |(above, _)| margin(above) != margin(line))
+            .unique_by(move |(above, _)| margin(above));
+        levels.map(move |(above, distance)| Edit {
+            state,
+            changes: vec![(head.part(line), [margin(above), &line[margin(line).len()..]].concat())],
+            message: "this branch has the wrong indent".to_owned(),
+            help: format!("set it level with line {}", head.span().line().saturating_sub(distance)),
+            only_reorders: false,
+        })
+    };
+    doubled.flat_map(|(one, other)| [one.phrase, other.phrase]).flat_map(edits).collect()
 }
 
 /// A branch that should have the outcome that has none.

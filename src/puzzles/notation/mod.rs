@@ -15,6 +15,7 @@ pub mod words;
 
 use crate::game::{Case, Replay, Rules, Stopped, Strategy};
 use crate::source::{Diagnostic, Excerpt, Node, Result, Span};
+pub use lines::divide;
 pub use printer::{Spelling, print};
 
 type Action<D> = <<D as Dialect>::Rules as Rules>::Action;

@@ -87,7 +87,7 @@ impl Dodge {
                 group(*corners)
             ),
             Self::Primes { corners, modulus } => format!(
-                "Suppose that {} are not all alike{}. A move that makes them alike at one spin fails to at the next, so the table \
+                "Suppose that {} are not all alike{}. A move that makes them alike at one spin fails to do so at the next, so the table \
                  dodges for ever. A blind win needs the numbers of coins and of faces to be powers of one prime (Bar-Yehuda, \
                  Etzion and Moran, 1993), and {coins} and {} are not.",
                 group(*corners),

@@ -15,6 +15,7 @@ use crate::figure::{Block, Hue, TextStyle};
 use crate::game::{Case, Replay, Rules};
 use crate::views::Exhibit;
 pub use model::{Tree, state_names};
+pub use parts::fault_mark;
 
 pub const TREE: Exhibit =
     Exhibit { name: "tree", options: &["state", "depth", "highlight", "fold", "worksheet"] };

@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 use super::Subject;
 use super::model::{Target, Tree};
 use crate::figure::{Graph, GraphEdge, GraphNode, NodeRole};
-use crate::source::Result;
+use crate::source::{Diagnostic, Result};
 use crate::views::Request;
 
 /// Larger trees are not playable, since all of a tree must travel with its page.
@@ -37,6 +37,21 @@ impl<S: Subject> Tree<'_, S> {
         let outcomes = path.iter().map(|(at, outcome)| self.subject.outcome(*at, outcome)).join(" → ");
         let known = self.subject.knowledge(visit).filter(|_| with_knowledge);
         std::iter::once(self.words.say("tree.arrival", &[("outcomes", &outcomes)])).chain(known).join(" ")
+    }
+
+    /// The first few places where the strategy fails, each with the outcomes that lead there.
+    pub fn failures(&self) -> Vec<String> {
+        const MOST_TOLD: usize = 6;
+        let told = |visit: usize| {
+            let failure = self.failure(visit)?;
+            Some(if visit == 0 {
+                failure
+            } else {
+                self.words
+                    .say("tree.fails", &[("arrival", &self.arrival(visit, false)), ("failure", &failure)])
+            })
+        };
+        (0..self.subject.replay().visits().len()).filter_map(told).take(MOST_TOLD).collect()
     }
 
     /// The text equivalent of a panel that draws these actions.
@@ -83,6 +98,10 @@ impl<S: Subject> Tree<'_, S> {
 
     /// The figure `tree` as nodes and edges.
     pub fn graph(&self, request: &Request<'_>) -> Result<Graph> {
+        if request.options.flag("worksheet")? == Some(true) {
+            let error = Diagnostic::error("a worksheet is a picture, and has no form as a graph");
+            return Err(error.help("write it as .svg, .png or .pdf").into());
+        }
         let (root, horizon) = self.scope(request)?;
         let mut graph = Graph { title: self.subject.headings().title, ..Graph::default() };
         let mut numbers = FxHashMap::default();

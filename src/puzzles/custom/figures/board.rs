@@ -54,8 +54,9 @@ pub fn draw(view: &View<'_>, request: &Request<'_>) -> Scene {
     if shown < tiles.len() {
         sheet.note(&view.say("first_of", &[("shown", &grouped(shown)), ("all", &grouped(tiles.len()))]));
     }
-    let more = (tiles.len() > MOST_DESCRIBED).then_some("…");
-    let names = tiles.iter().take(MOST_DESCRIBED).map(|name| name.as_str()).chain(more).join("; ");
+    let more = (at_start > MOST_DESCRIBED).then_some("…");
+    let names =
+        tiles.iter().take(at_start.min(MOST_DESCRIBED)).map(|name| name.as_str()).chain(more).join("; ");
     sheet.finish(view.say("board_description", &[("names", &names)]))
 }
 

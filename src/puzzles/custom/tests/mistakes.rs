@@ -104,5 +104,6 @@ fn keys_that_cannot_work_are_refused() {
         &["put `|` after the key"],
     );
     assert_mentions(&refusal(&puzzle("n: 5, hols: 6", FOX, "")), &["do not use the parameter `hols`"]);
+    assert_mentions(&refusal(&puzzle("n: 5, beast: fox", FOX, "title: The {baest}")), &["mean `{beast}`?"]);
     assert_mentions(&refusal("kind: custom"), &["`rules` needs a value"]);
 }

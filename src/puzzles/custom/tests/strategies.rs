@@ -125,3 +125,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_list_stops_as_soon_as_the_answer_is_known() {
+    let rules = "\ncases = [1, 2, 3, 4]\nactions = cases\ndef observe(case, guess): return case == guess";
+    let typed = puzzle("", rules, "minimise: average\nstrategy: 1, 2, 3");
+    assert_result(&typed, json!({"average": "9/4", "optimal": true, "steps": 3}));
+}
+
+#[test]
+fn rules_that_can_never_work_say_why() {
+    let rules = "\ncases = [1, 2, 3]\nactions = cases\ndef observe(case, guess):";
+    let forgetful = solve(&puzzle("", &format!("{rules} case > guess"), "")).report;
+    assert!(forgetful.advice[0].message.contains("the same result for every case"));
+    let strict = format!("{rules} return case > guess\ndef allowed(case, guess): return case != guess");
+    assert!(solve(&puzzle("", &strict, "")).report.bound.reason.contains("none may be made"));
+}

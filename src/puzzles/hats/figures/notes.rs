@@ -12,7 +12,7 @@ use crate::puzzles::hats::explain::Explained;
 use crate::puzzles::hats::pass::{Avoid, MARKED};
 use crate::puzzles::hats::plan::{Call, Plan};
 use crate::puzzles::hats::setup::Game;
-use crate::puzzles::hats::wording::exact;
+use crate::puzzles::hats::wording::{decimal, exact, percent};
 use crate::source::phrase::grouped;
 
 /// With more colours than this, the legend has only those in the picture.
@@ -123,8 +123,14 @@ pub fn clock(code: &Code, words: &Words) -> String {
 
 /// What holds for all lines, not only this one.
 pub fn overall(explained: &Explained, words: &Words) -> String {
-    let sentence = match &explained.checked.score {
+    let is_sampled = explained.checked.evidence == Evidence::Sampled;
+    match &explained.checked.score {
         Score::Undefined => words.get("hats.overall_undefined").to_owned(),
+        Score::Win(chance) if is_sampled => {
+            words.say("hats.overall_win_sampled", &[("chance", &percent(chance))])
+        }
+        Score::Right { sure, expected } if is_sampled => words
+            .say("hats.overall_sampled", &[("sure", &grouped(sure)), ("expected", &decimal(expected, 1))]),
         Score::Win(chance) => words.say("hats.overall_win", &[("chance", &exact(chance))]),
         Score::Right { sure, .. }
             if matches!(explained.plan, Plan::Code(_)) && explained.is_optimal() && *sure > 0 =>
@@ -137,11 +143,6 @@ pub fn overall(explained: &Explained, words: &Words) -> String {
         Score::Right { sure, expected } => {
             words.say("hats.overall_right", &[("sure", &grouped(sure)), ("expected", &exact(expected))])
         }
-    };
-    if explained.checked.evidence == Evidence::Sampled {
-        format!("{sentence} {}", words.get("hats.only_sampled"))
-    } else {
-        sentence
     }
 }
 

@@ -1,7 +1,7 @@
 //! Branches that keep more cases than the steps that remain can settle.
 
 use super::{Finding, Reviewer};
-use crate::game::{Failure, Visited};
+use crate::game::{Failure, HOPELESS, Visited};
 use crate::puzzles::notation::draft::Says;
 use crate::puzzles::notation::{Dialect, Phrase};
 use crate::source::Diagnostic;
@@ -36,6 +36,10 @@ impl<'t, D: Dialect> Reviewer<'_, 't, D> {
                 self.entries.get(visit.state).is_some_and(|entry| matches!(entry.says, Says::Action(_)));
             if self.dialect.fewest_steps(&visit.cases) > left || (overruns && (left == 0 || !is_authors)) {
                 is_doomed[index] = true;
+                // A mirror only repeats the fault of its original.
+                if self.entries.get(visit.state).is_some_and(|entry| matches!(entry.says, Says::Mirror)) {
+                    continue;
+                }
                 let fault = self.too_many(index, left, line);
                 self.found.push(
                     Finding::new(state, fault).wanting_a_mend().marked("too many cases are left".to_owned()),
@@ -66,6 +70,17 @@ impl<'t, D: Dialect> Reviewer<'_, 't, D> {
         (muddles, is_unfinished)
     }
 
+    fn way_out(&self, allowed: u32) -> String {
+        let noun = self.dialect.noun();
+        match self.dialect.fewest_steps(&self.visits[0].cases) {
+            HOPELESS => "no strategy can solve this puzzle".to_owned(),
+            least if least > allowed => {
+                format!("no strategy can do it in {}; it takes at least {least}", count(allowed, noun))
+            }
+            _ => format!("choose a {noun} before it that splits the cases more evenly"),
+        }
+    }
+
     fn too_many(&self, visit: usize, left: u32, line: Phrase<'t>) -> Diagnostic {
         let (noun, cases) = (self.dialect.noun(), &self.visits[visit].cases);
         let fault = if left == 0 {
@@ -81,7 +96,7 @@ impl<'t, D: Dialect> Reviewer<'_, 't, D> {
             (None, reason) => reason
                 .into_iter()
                 .fold(fault, Diagnostic::note)
-                .help(format!("choose a {noun} before it that splits the cases more evenly")),
+                .help(self.way_out(self.visits[visit].depth + left)),
         }
     }
 }

@@ -43,11 +43,7 @@ impl<'t, D: Dialect> Reviewer<'_, 't, D> {
             let cases = self.review.arrivals(state).0;
             let fault =
                 phrase.error(format!("the verdict `{}` is wrong", phrase.text)).label(self.remaining(&cases));
-            let fault = fault.note(format!(
-                "if {}, {}, which leads here",
-                self.dialect.case(wrong[0]),
-                self.readings(visit)
-            ));
+            let fault = fault.note(self.arrival(wrong[0], visit));
             let help = self
                 .target_for(&cases)
                 .map_or("give each way here its own verdict".to_owned(), |right| format!("write `{right}`"));

@@ -143,6 +143,14 @@ impl<'r, 't, D: Dialect> Reviewer<'r, 't, D> {
         }
     }
 
+    fn arrival(&self, case: Case, visit: usize) -> String {
+        let case = self.dialect.case(case);
+        match visit {
+            0 => format!("at the start, it may be that {case}"),
+            _ => format!("if {case}, {}, which leads here", self.readings(visit)),
+        }
+    }
+
     fn names(&self, cases: &[Case]) -> Vec<String> {
         cases.iter().take(MOST_CASES_LISTED).map(|&case| self.dialect.case(case)).collect()
     }

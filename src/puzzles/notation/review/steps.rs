@@ -58,11 +58,7 @@ impl<'t, D: Dialect> Reviewer<'_, 't, D> {
                     .find(|&each| self.visits[each].cases.contains(&case))
                     .unwrap_or(visit);
                 let flaw = format!("false claim: {}", fault.span.as_ref().map_or("", |span| span.text()));
-                let fault = fault.note(format!(
-                    "if {}, {}, which leads here",
-                    self.dialect.case(case),
-                    self.readings(visit)
-                ));
+                let fault = fault.note(self.arrival(case, visit));
                 found.push(Finding::new(state, fault.cases(self.names(&[case]))).marked(flaw));
             }
         }

@@ -9,6 +9,8 @@ mod proofread;
 mod rules;
 mod script;
 
+use fixedbitset::FixedBitSet;
+
 use super::board::{Board, Goal};
 use super::dodge::Dodge;
 use super::{Game, Played};
@@ -60,7 +62,10 @@ pub fn solve(
                 faults.extend(reader.faults(&played));
                 let advice =
                     if is_authored && faults.is_empty() { reader.advice(&played) } else { Vec::new() };
-                Report { advice, stopped, ..sweep.insert(played).report(bound, faults) }
+                let passed = |sure: &_| starts_passed(game, &script.moves[played.order()[0]].turns, sure);
+                let report = Report { advice, stopped, ..played.report(bound, faults, passed) };
+                sweep = Some(played);
+                report
             }
         }
     };
@@ -89,6 +94,14 @@ fn play(
     let actions = script.moves.iter().map(|each| each.turns.clone());
     let course = Course::new(&Blind { game, is_strict: true }, actions, budget)?;
     Ok((Sweep::new(course, script.expand(&script.main), budget)?, stopped))
+}
+
+/// The table does not spin before the first move, so the spins of one pattern may fare differently.
+fn starts_passed(game: &Game, first: &[u32], sure: &FixedBitSet) -> u64 {
+    let (patterns, first) = (&game.patterns, game.setup.board.code(first));
+    let starts = (0..patterns.arrangements()).filter(|&code| !patterns.is_won(patterns.of_code(code)));
+    let after = starts.map(|code| patterns.of_code(patterns.turned(code, first)));
+    after.filter(|&pattern| patterns.is_won(pattern) || sure.contains(pattern as usize)).count() as u64
 }
 
 fn counting(board: &Board) -> Bound {

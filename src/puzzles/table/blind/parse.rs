@@ -192,7 +192,7 @@ impl Parser<'_> {
                 target
             } else if is_separator(first)
                 || first == '=' && rest.starts_with("=>")
-                || ["then", "and"].contains(&word.to_lowercase().as_str())
+                || ["then", "and", "flip"].contains(&word.to_lowercase().as_str())
             {
                 *rest = &rest[here.len()..];
                 continue;
@@ -211,18 +211,41 @@ impl Parser<'_> {
             } else if word.eq_ignore_ascii_case("solve") && is_main && depth == 0 {
                 (self.parsed.is_open, *rest) = (true, after_word);
                 continue;
+            } else if let Some(letters) = self.letters(excerpt, word).filter(|_| {
+                // In `AD*3`, nothing says whether one move is repeated or both.
+                times_ahead == 1 && repeat_after(after_word.trim_start()).is_none()
+            }) {
+                self.refuse_after_solve(is_main, &excerpt.span_of(word))?;
+                terms.extend(letters);
+                *rest = after_word;
+                continue;
             } else {
                 self.unnamed(excerpt, rest, here, depth)?
             };
             let span = excerpt.span_of(&before[..before.len() - rest.len()]);
-            if self.parsed.is_open && is_main {
-                return Err(Diagnostic::error("nothing can follow `solve`")
-                    .at(&span)
-                    .help("put `solve` last")
-                    .into());
-            }
+            self.refuse_after_solve(is_main, &span)?;
             terms.push(Term { target, times: std::mem::replace(&mut times_ahead, 1), span: Some(span) });
         }
+    }
+
+    fn refuse_after_solve(&self, is_main: bool, span: &Span) -> Result<()> {
+        if self.parsed.is_open && is_main {
+            return Err(Diagnostic::error("nothing can follow `solve`")
+                .at(span)
+                .help("put `solve` last")
+                .into());
+        }
+        Ok(())
+    }
+
+    /// One-letter names that are run together, as in `ADA`.
+    fn letters(&self, excerpt: &Excerpt, word: &str) -> Option<Vec<Term>> {
+        let term = |letter: &str| {
+            let (target, _) = self.known(letter)?;
+            Some(Term { target, times: 1, span: Some(excerpt.span_of(letter)) })
+        };
+        let can_split = !word.is_empty() && !self.defined.contains_key(&word.to_lowercase());
+        can_split.then(|| word.split_inclusive(is_word).map(term).collect())?
     }
 
     /// The move or phrase whose name starts the text, and what follows it.

@@ -78,7 +78,7 @@ impl Proofreader<'_> {
             left.ones().take(4).map(|pattern| game.patterns.spell(game.patterns.code(pattern as u32)));
         let shown = list(shown.chain((left.count_ones(..) > 4).then(|| "others".to_owned())), "or");
         let mut fault = Diagnostic::error(format!(
-            "the table can get through all {} without a win",
+            "the table can get through {} without a win",
             count(sweep.played(), "move")
         ))
         .cases(vec![game.patterns.spell(escape.tables[0])]);

@@ -71,10 +71,14 @@ pub fn solve(
     let mut advice = Vec::new();
     if is_authored {
         faults.extend(reader.faults(!faults.is_empty(), &courtesy));
+        advice.extend(reader.unplayed().filter(|_| faults.is_empty()));
         let is_longer = |&least: &u32| faults.is_empty() && least == bounds.lower && least < replay.steps();
         advice.extend(bounds.upper.filter(is_longer).map(|least| reader.advice(least, &solver, &courtesy)));
     }
-    let report = Report { advice, stopped, ..Report::checked(&replay, bound, faults) };
+    let mut report = Report { advice, stopped, ..Report::checked(&replay, bound, faults) };
+    if !replay.passes() {
+        report.cases_passed = Some(reader.starts_passed());
+    }
     Ok((report, dodge, Played::Hands(Box::new(Outcome { rules, plan, replay }))))
 }
 

@@ -7,7 +7,7 @@ use super::super::moves;
 use super::plan::{Exit, Plan, Stage};
 use super::rules::{Feel, Response, Rule};
 use crate::puzzles::notation::words::{after_word, is_dash, trim};
-use crate::puzzles::notation::{Phrase, text_of};
+use crate::puzzles::notation::{Phrase, divide, text_of};
 use crate::source::phrase::suggest;
 use crate::source::{Diagnostic, Node, Result};
 
@@ -74,13 +74,16 @@ impl<'a> Parser<'a> {
             .filter(|(_, rest)| after_word(trim(rest), "feel").is_some());
         let (label, rest) = labelled.map_or((None, line), |(label, rest)| (Some(trim(label)), trim(rest)));
         let Some(step) = after_word(rest, "feel") else {
-            let parts = line.split_once(':').filter(|_| !self.plan.steps.is_empty());
-            let (readings, answer) = parts
+            let (readings, answer) = divide(line);
+            let readings = readings
+                .filter(|_| !self.plan.steps.is_empty())
                 .ok_or_else(|| self.fault(line, "this is neither a step nor a rule".to_owned(), FORM))?;
-            return self.rule(line, trim(readings), answer);
+            return self.rule(line, readings, answer);
         };
-        let (places, answer) =
-            step.split_once(':').map_or((step, ""), |(places, answer)| (trim(places), trim(answer)));
+        let (places, answer) = match divide(step) {
+            (Some(places), answer) => (places, answer),
+            (None, places) => (places, ""),
+        };
         let read = self.places(places).map_err(|fault| self.faults.push(*fault)).unwrap_or_default();
         if let Some(label) = label.filter(|&label| self.step_named(label).is_some()) {
             self.faults.push(*self.fault(
@@ -188,7 +191,12 @@ impl<'a> Parser<'a> {
         for (step, rule, label) in std::mem::take(&mut self.jumps) {
             let target = self.step_named(label);
             if target.is_none() {
-                let hint = suggest(label, self.plan.steps.iter().filter_map(|stage| stage.label.as_deref()));
+                let labels = self.plan.steps.iter().filter_map(|stage| stage.label.as_deref()).collect_vec();
+                let hint = if labels.is_empty() {
+                    format!("start a step with `state {label}:`")
+                } else {
+                    suggest(label, labels)
+                };
                 self.faults.push(*self.fault(label, format!("state {label} is not defined"), hint));
             }
             self.plan.steps[step].exits[rule].0 = target.map_or(Exit::Broken, Exit::To);

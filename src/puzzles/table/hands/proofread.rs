@@ -28,6 +28,24 @@ impl Proofreader<'_> {
         cases.unique_by(|&(_, case)| case).flat_map(effects).collect()
     }
 
+    fn wins(&self, effect: &Effect) -> bool {
+        let patterns = &self.rules.0.patterns;
+        patterns.is_won(patterns.of_code(effect.after))
+    }
+
+    /// The starts that always win. The table does not spin before the first step, so the spins of
+    /// one pattern may fare differently.
+    pub fn starts_passed(&self) -> u64 {
+        let (visits, game) = (self.replay.visits(), &self.rules.0);
+        let passes = |effect: &Effect| {
+            let next = visits[0].next().iter().find(|&&(rule, _)| rule == effect.rule);
+            let wins_later =
+                next.and_then(|&(_, next)| visits[next].steps_for(game.patterns.of_code(effect.after)));
+            game.setup.is_within_cap(effect.changed) && (self.wins(effect) || wins_later.is_some())
+        };
+        self.effects(0).iter().filter(|(_, effect)| passes(effect)).count() as u64
+    }
+
     /// With `is_garbled`, some line was not understood, so what the replay shows would mislead.
     pub fn faults(&self, is_garbled: bool, budget: &Budget<'_>) -> Vec<Diagnostic> {
         let mut faults: Vec<Diagnostic> =
@@ -87,7 +105,8 @@ impl Proofreader<'_> {
             })
         };
         let found = effects.iter().find(|(visit, effect)| {
-            effect.rule == rule && (!setup.is_within_cap(effect.changed) || loops(*visit))
+            effect.rule == rule
+                && (!setup.is_within_cap(effect.changed) || (loops(*visit) && !self.wins(effect)))
         })?;
         let fault = match setup.max_flips.filter(|&most| found.1.changed > most) {
             Some(most) => Diagnostic::error(format!(
@@ -103,8 +122,7 @@ impl Proofreader<'_> {
 
     fn escape(&self, step: usize, rule: usize, effects: &[(usize, Effect)]) -> Option<Diagnostic> {
         let (patterns, (exit, span)) = (&self.rules.0.patterns, &self.plan.steps[step].exits[rule]);
-        let is_unwon =
-            |effect: &Effect| effect.rule == rule && !patterns.is_won(patterns.of_code(effect.after));
+        let is_unwon = |effect: &Effect| effect.rule == rule && !self.wins(effect);
         let found =
             effects.iter().find(|(_, effect)| [Exit::Win, Exit::Solve].contains(exit) && is_unwon(effect))?;
         let help = if *exit == Exit::Win {
@@ -133,12 +151,15 @@ impl Proofreader<'_> {
                 effects.find(|effect| effect.rule == rule && patterns.of_code(effect.after) == wanted);
             game.splice(0..0, found.map(|effect| (effect.before, effect.after)));
         }
-        let steps = game
-            .iter()
-            .map(|&(before, after)| format!("{} → {}", patterns.spell(before), patterns.spell(after)));
-        fault
-            .note(format!("start with {}", steps.format(", spun to ")))
-            .cases(vec![patterns.spell(game[0].0)])
+        let step = |(number, &(before, after)): (usize, &(u32, u32))| {
+            let arrival = if number == 1 { "start with" } else { "the table spins to" };
+            format!(
+                "{arrival} {}, and step {number} leaves {}",
+                patterns.spell(before),
+                patterns.spell(after)
+            )
+        };
+        (1..).zip(&game).map(step).fold(fault, Diagnostic::note).cases(vec![patterns.spell(game[0].0)])
     }
 
     /// One rule or one set of places that, changed, makes every start win.
@@ -153,20 +174,31 @@ impl Proofreader<'_> {
             let responses = (0..stage.exits.len())
                 .cartesian_product([Response::Flip, Response::Leave].into_iter().chain(settings));
             let responses = responses.map(|(rule, response)| {
-                let (mut feel, text) = (stage.feel.clone(), response.spell(board));
-                feel.rules[rule].response = response;
-                (feel, text, &stage.exits[rule].1)
+                let (mut edited, help) = (stage.clone(), format!("write `{}` here", response.spell(board)));
+                edited.feel.rules[rule].response = response;
+                (edited, help, &stage.exits[rule].1)
             });
             let grips = (0..board.coins).combinations(hands).map(|places| {
-                let feel = super::rules::Feel { places, ..stage.feel.clone() };
-                (feel.clone(), format!("feel {}", feel.spell_places()), &stage.span)
+                let mut edited = stage.clone();
+                edited.feel.places = places;
+                let help = format!("write `feel {}` here", edited.feel.spell_places());
+                (edited, help, &stage.span)
             });
-            for (feel, text, span) in grips.chain(responses) {
+            let stops = stage
+                .exits
+                .iter()
+                .positions(|(exit, _)| *exit == Exit::Win && step + 1 < self.plan.steps.len());
+            let stops = stops.map(|rule| {
+                let mut edited = stage.clone();
+                edited.exits[rule].0 = Exit::To(step + 1);
+                (edited, "remove `win` here".to_owned(), &stage.exits[rule].1)
+            });
+            for (edited, help, span) in stops.chain(grips).chain(responses) {
                 budget.spend(cost).ok()?;
                 let mut plan = self.plan.clone();
-                plan.steps[step].feel = feel;
+                plan.steps[step] = edited;
                 if check(self.rules, plan.strategy()).is_ok_and(|replay| replay.passes()) {
-                    let help = format!("write `{text}` here; with that change every start wins");
+                    let help = format!("{help}; with that change every start wins");
                     return Some(Diagnostic { span: span.clone(), ..Diagnostic::error("").help(help) });
                 }
             }
@@ -208,6 +240,14 @@ impl Proofreader<'_> {
             }
         }
         faults
+    }
+
+    /// The first of the author's steps that every game has ended before.
+    pub fn unplayed(&self) -> Option<Diagnostic> {
+        let mut typed =
+            self.plan.steps.iter().enumerate().filter_map(|(step, stage)| Some((step, stage.span.as_ref()?)));
+        let (_, span) = typed.find(|&(step, _)| self.effects(step).is_empty())?;
+        Some(Diagnostic::advice("every game has been won before this step").at(span).help("remove it"))
     }
 
     /// For a strategy that wins in more than `least` steps: the first step on its longest path that gains nothing.

@@ -46,7 +46,7 @@ impl Shown {
         json!({
             "coins": board.coins,
             "faces": board.faces,
-            "face_names": (0..2).map(|face| self.face_name(face, words)).collect_vec(),
+            "face_names": (0..board.faces.min(MOST_LISTED as u32)).map(|face| self.face_name(face, words)).collect_vec(),
             "goal": if board.goal == Goal::Same { "same" } else { "heads" },
             "hands": setup.hands,
             "max_flips": setup.max_flips,

@@ -73,12 +73,13 @@ impl Shown {
 
     pub(super) fn describe_move(&self, turns: &[u32], words: &Words) -> String {
         let places = moves::touched(turns);
+        let is_by_one = turns.iter().all(|&amount| amount <= 1);
         let named = places.iter().map(|&place| match turns[place] {
-            1 => (place + 1).to_string(),
+            1 if is_by_one => (place + 1).to_string(),
             amount => words.say("table.move.by", &[("place", &(place + 1)), ("amount", &amount)]),
         });
         let shape = match places[..] {
-            _ if turns.iter().any(|&amount| amount > 1) => None,
+            _ if !is_by_one => None,
             [] => Some("table.move.none"),
             _ if places.len() == turns.len() => Some("table.move.all"),
             [_] => Some("table.move.one"),
@@ -96,6 +97,7 @@ impl Shown {
         let verb = match self.setup.board.faces {
             _ if self.setup.hands > 0 => "table.move.feel",
             2 => "table.move.flip",
+            _ if is_by_one => "table.move.turn_by_one",
             _ => "table.move.turn",
         };
         words.say(verb, &[("which", &which)])

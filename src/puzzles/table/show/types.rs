@@ -52,8 +52,8 @@ impl Machine for Transitions<'_> {
         let remark = match all {
             _ if !is_end => String::new(),
             _ if board.goal == Goal::Same => self.words.get("table.won").to_owned(),
-            Some(all) => self.words.say("table.nearly", &[("move", &all.name)]),
-            None => self.words.say("table.won_if", &[("goal", &self.shown.goal(self.words))]),
+            Some(all) if board.faces == 2 => self.words.say("table.nearly", &[("move", &all.name)]),
+            _ => self.words.say("table.won_if", &[("goal", &self.shown.goal(self.words))]),
         };
         let picture = match self.states() {
             ..=8 => examples(self.game, state, 96.0, self.words),

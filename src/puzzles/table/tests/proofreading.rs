@@ -40,6 +40,16 @@ fn spoiling_any_one_move_is_noticed_and_mended() {
 }
 
 #[test]
+fn names_of_one_letter_may_be_run_together() {
+    let keys = "coins: 4; moves: {A: [1, 2, 3, 4], D: [1, 3], S: [1, 2], O: [1]}";
+    for strategy in ["ADASADAOADASADA", "ada s ada O ada s ada", "P = ADASADA\nPOP"] {
+        let report = solve(&with_strategy(keys, strategy)).report;
+        assert_eq!((report.status, report.steps), (Status::Solved, Some(15)), "{strategy}");
+    }
+    assert!(only_fault(&solve(&with_strategy(keys, "AD*3"))).contains("no move or phrase `AD`"));
+}
+
+#[test]
 fn spoiling_any_one_cell_is_noticed_on_its_line() {
     let puzzle = format!("kind: table\ncoins: 4\n{NAMED_MOVES}\n{TRANSITIONS}");
     assert_eq!(solve(&puzzle).report.status, Status::Solved);
@@ -126,6 +136,28 @@ fn a_strategy_with_hands_is_checked_and_completed() {
         ("set UU, win", "set UU, state 9"),
     ] {
         only_fault(&glasses(&FIVE_STEPS.replace(old, new)));
+    }
+}
+
+#[test]
+fn a_fault_with_hands_shows_a_game_that_fails() {
+    let arrows = FIVE_STEPS.replace(':', " ->");
+    assert_eq!(solve(&with_strategy(GLASSES, &arrows)).report.status, Status::Solved);
+    let looping = only_fault(&solve(&with_strategy(GLASSES, "state 1: feel Diag: set UU, state 1")));
+    assert!(looping.contains("leads back") && !looping.contains("leaves UUUU"), "{looping}");
+    let hasty =
+        only_fault(&solve(&with_strategy(GLASSES, &FIVE_STEPS.replace("Side: set UU", "Side: set UU, win"))));
+    assert!(hasty.contains("remove `win` here"), "{hasty}");
+    let longer = solve(&with_strategy(GLASSES, &format!("{FIVE_STEPS}\nfeel Diag: flip"))).report;
+    assert!(longer.advice[0].message.contains("won before this step"));
+}
+
+#[test]
+fn the_table_does_not_spin_before_the_first_move() {
+    for (keys, strategy, passed) in
+        [("coins: 2", "Single", 1), ("coins: 2", "Single All", 2), (GLASSES, "feel Diag: set UU", 3)]
+    {
+        assert_eq!(solve(&with_strategy(keys, strategy)).report.cases_passed, Some(passed), "{strategy}");
     }
 }
 

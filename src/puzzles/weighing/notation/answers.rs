@@ -37,6 +37,7 @@ struct Table<'t, 'r> {
     /// Rows that no outcomes lead to, each with its fault.
     strays: Vec<(Diagnostic, Row<'t>)>,
     faults: Vec<Diagnostic>,
+    has_unread_rows: bool,
     /// How the author writes left, balance and right, and a verdict.
     letters: [char; 3],
     sample: &'t str,
@@ -62,6 +63,7 @@ pub fn apply(
         rows: BTreeMap::new(),
         strays: Vec::new(),
         faults: Vec::new(),
+        has_unread_rows: false,
         letters: ['L', 'B', 'R'],
         sample: "",
     };
@@ -92,6 +94,7 @@ pub fn apply(
 impl<'t> Table<'t, '_> {
     fn add(&mut self, outcomes: Option<Phrase<'t>>, target: Phrase<'t>, ends: &BTreeMap<Vec<Tilt>, usize>) {
         let Some(outcomes) = outcomes else {
+            self.has_unread_rows = true;
             return self.faults.push(
                 target
                     .error("this row has no colon")
@@ -158,6 +161,7 @@ impl<'t> Table<'t, '_> {
             None => {
                 match self.strays.iter().position(|(_, stray)| stray.verdict.as_ref().is_some_and(fits)) {
                     Some(stray) => self.strays.remove(stray).0.help(format!("write {mend}")),
+                    None if self.has_unread_rows => return,
                     None => Diagnostic::error(format!("the table has no row for `{outcomes}`"))
                         .at(key)
                         .help(format!("add {mend}")),

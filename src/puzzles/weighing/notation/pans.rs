@@ -13,6 +13,8 @@ use crate::source::Diagnostic;
 use crate::source::phrase::{count, list, suggest};
 
 pub const SEPARATORS: [&str; 6] = ["v", "v.", "vs", "vs.", "versus", "against"];
+/// Words that may stand on a pan and add nothing, unless they spell coins.
+const FILLERS: [&str; 6] = ["and", "&", "+", "weigh", "coin", "coins"];
 /// Stands in a token for a word that names no coin.
 pub const UNKNOWN: Coin = Coin::MAX;
 const MOST_COMBINATIONS: usize = 4096;
@@ -133,11 +135,15 @@ fn pan_words<'t>(coins: &Coins, text: &'t str, side: usize) -> Vec<Word<'t>> {
                 ),
             ))
         };
-        let (length, readings) = long_name
+        let (length, mut readings) = long_name
             .or_else(spaced_range)
             .map_or_else(|| (1, readings(coins, first)), |(length, tokens)| (length, vec![tokens]));
+        // In `1+2+3` the signs only join the coins, and claim nothing.
+        if first.split('+').all(|number| number.parse::<u32>().is_ok()) {
+            readings.iter_mut().flatten().for_each(|token| token.sign = None);
+        }
         let is_filler =
-            readings.is_empty() && ["and", "&", "+"].iter().any(|filler| first.eq_ignore_ascii_case(filler));
+            readings.is_empty() && FILLERS.iter().any(|filler| first.eq_ignore_ascii_case(filler));
         words.extend((!is_filler).then(|| Word {
             text: joined(text, first, rest[length - 1]),
             side,

@@ -45,7 +45,8 @@ pub fn tilts(text: &str) -> Option<Vec<Tilt>> {
             "left" => tilts.push(Tilt::Left),
             "right" => tilts.push(Tilt::Right),
             "balance" | "balanced" | "balances" | "equal" | "even" | "level" => tilts.push(Tilt::Balance),
-            "if" | "pan" | "sinks" | "down" | "heavy" | "heavier" => {}
+            "if" | "the" | "they" | "it" | "is" | "pan" | "pans" | "side" | "sinks" | "down" | "heavy"
+            | "heavier" => {}
             _ => tilts.extend(word.chars().map(letter).collect::<Option<Vec<_>>>()?),
         }
     }
@@ -69,6 +70,9 @@ pub fn read(balance: &Balance, phrase: Phrase<'_>) -> Result<Verdict, Box<Diagno
         if let Some((_, coin, sign)) = long_name {
             fakes.push(coin);
             directions.extend(sign);
+        } else if word.chars().all(is_dash) && rest.get(1).is_some_and(|next| direction_word(next).is_some())
+        {
+            // In `3 - heavy` the dash is no sign.
         } else if let Some(direction) =
             mark(word, fakes.len() == wanted).filter(|_| is_complete || coins.find(word).is_none())
         {
@@ -98,7 +102,12 @@ pub fn read(balance: &Balance, phrase: Phrase<'_>) -> Result<Verdict, Box<Diagno
             count(fakes.len(), "coin"),
             count(wanted, "fake")
         ));
-        return Err(Box::new(fault.help("if it is meant as a weighing, put `v` between its pans")));
+        let help = match fakes.len() {
+            named if named < wanted => "name every fake",
+            _ if !directions.is_empty() => "name only the fakes, or go on weighing",
+            _ => "if it is meant as a weighing, put `v` between its pans",
+        };
+        return Err(Box::new(fault.help(help)));
     }
     Ok(Verdict {
         fakes: Some(fakes).filter(|fakes| !fakes.is_empty()),

@@ -88,7 +88,14 @@ fn strategy(subject: &Weighings<'_>) -> Json {
             step["action"] = subject.action(*visit).into();
             step
         };
+        let is_wrong = |(visit, reading): &(usize, Option<Reading>)| {
+            let honest = replay
+                .action(*visit)
+                .map(|weighing| subject.balance.reading(weighing, subject.balance.truth(case)));
+            reading.is_some() && *reading != honest
+        };
         json!({
+            "wrong_steps": path.iter().positions(is_wrong).map(|step| step + 1).collect::<Json>(),
             "case": subject.case(case),
             "steps": path.iter().tuple_windows().map(step).collect::<Json>(),
             "ending": path.last().map(|&(end, _)| tree.ending(end)),

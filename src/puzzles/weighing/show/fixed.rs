@@ -9,7 +9,7 @@ use crate::figure::{Align, Block, Look, Paint, Scene, Sheet, TextStyle, point};
 use crate::puzzles::weighing::coins::Coin;
 use crate::puzzles::weighing::rules::Weighing;
 use crate::puzzles::weighing::standing::Standing;
-use crate::views::tree::Subject;
+use crate::views::tree::{Subject, Tree, fault_mark};
 use crate::views::{Extent, Request};
 
 /// On a page, a pan shows at most this many coins or ranges.
@@ -35,7 +35,12 @@ pub fn outline(subject: &Weighings<'_>) -> String {
 pub fn figure(subject: &Weighings<'_>, request: &Request<'_>) -> Scene {
     let (words, headings) = (request.words, subject.headings());
     let mut sheet = Sheet::new(request.width, headings.title);
-    sheet.note(words.get("weighing.fixed_intro"));
+    let failures = Tree::new(subject, words).failures();
+    sheet.note(words.get(if failures.is_empty() {
+        "weighing.fixed_intro"
+    } else {
+        "weighing.fixed_intro_faulty"
+    }));
     let mint = Mint {
         most_in_a_heap: if request.extent == Extent::Page { MOST_ON_A_PAGE } else { usize::MAX },
         ..subject.mint()
@@ -82,8 +87,10 @@ pub fn figure(subject: &Weighings<'_>, request: &Request<'_>) -> Scene {
             .backed(8.0, Look::filled(Paint::Paper).outlined(Paint::Faint, 1.0))
     };
     sheet.add(Block::flow(cards.into_iter().map(framed), sheet.room(), point(GAP, GAP), Align::Start));
+    let marks = failures.iter().map(|failure| fault_mark(failure, room));
+    sheet.add(Block::column(marks, 4.0, Align::Start));
     let told = sequence.iter().enumerate().map(|(number, (_, weighing))| {
         format!("{}: {}.", step(number), wording::weighing_name(subject.balance, weighing, words))
     });
-    sheet.finish(told.format(" ").to_string())
+    sheet.finish(told.chain(failures).join(" "))
 }

@@ -78,6 +78,13 @@ impl Weighings<'_> {
         Block::column([scales, aside], 3.0, Align::Centre)
     }
 
+    /// A capital shows that a coin is genuine, and where its name has none to spare, brackets do.
+    fn lettered(&self, run: &[Coin], standing: Standing) -> String {
+        let label = self.mint().label(run, standing);
+        let is_unmarked = standing.is_genuine() && label.starts_with(self.balance.coins.name(run[0]));
+        if is_unmarked { format!("({label})") } else { label }
+    }
+
     /// `a+ b+ e− v c+ d+ J`.
     fn letters(&self, weighing: &Weighing, cases: &[Case]) -> String {
         let (mint, standings) = (self.mint(), Standings::of(self.balance, cases));
@@ -88,7 +95,7 @@ impl Weighings<'_> {
                 .enumerate()
                 .map(|(at, run)| {
                     if at < MOST_IN_A_HEAP {
-                        mint.label(run, standings.get(run[0]))
+                        self.lettered(run, standings.get(run[0]))
                     } else {
                         "…".to_owned()
                     }
@@ -102,7 +109,7 @@ impl Weighings<'_> {
     fn symbol(&self, coin: Coin, standing: Standing, width: f32) -> Block {
         let mint = self.mint();
         if self.look.has_letters {
-            Block::paragraph(&mint.label(&[coin], standing), TextStyle::BODY.bold(), width)
+            Block::paragraph(&self.lettered(&[coin], standing), TextStyle::BODY.bold(), width)
         } else {
             mint.coin(&[coin], standing, width)
         }
@@ -207,17 +214,7 @@ impl Subject for Weighings<'_> {
         let entry = |(_, standing, phrase): (bool, Standing, &str)| {
             (self.symbol(0, standing, 120.0), self.words.get(&format!("weighing.legend_{phrase}")).to_owned())
         };
-        // In letters, only a capital shows that a coin is genuine, and numbers have none.
-        let can_show = |standing: Standing| {
-            !self.look.has_letters
-                || !standing.is_genuine()
-                || self.mint().label(&[0], standing) != self.balance.coins.name(0)
-        };
-        entries
-            .into_iter()
-            .filter(|&(is_used, standing, _)| is_used && can_show(standing))
-            .map(entry)
-            .collect()
+        entries.into_iter().filter(|&(is_used, ..)| is_used).map(entry).collect()
     }
 
     fn card(&self, visit: usize, width: f32) -> Block {

@@ -132,3 +132,25 @@ fn the_table_of_openings_shows_the_outcome_that_stays_too_big() {
         [["4 against 4", "8 cases", "10 cases: too many"], ["5 against 5", "10 cases: too many", "6 cases"]]
     );
 }
+
+#[test]
+fn a_faulty_fixed_list_says_where_it_fails() {
+    let drawn = words_in(&readable_figure(&solve_keys("coins: 3, strategy: 1 v 2; 2 v 1"), "weighings", &[]));
+    assert!(
+        drawn.contains("undecided if 3 is heavy or 3 is light") && !drawn.contains("give the answer"),
+        "{drawn}"
+    );
+}
+
+#[test]
+fn letters_show_a_genuine_number_in_brackets() {
+    let drawn = words_in(&readable_figure(&solve_keys("coins: 12"), "tree", &[("style", "letters")]));
+    assert!(drawn.contains("11 (1)") && drawn.contains("(1) proved genuine"), "{drawn}");
+}
+
+#[test]
+fn a_worksheet_is_never_written_as_a_graph_with_its_answers() {
+    let graph =
+        on_page(Sheet::WIDE, &[("worksheet", "true")], |request| solve(NUMBERED).graph("tree", request));
+    assert!(graph.is_err_and(|error| error.to_string().contains("a worksheet is a picture")));
+}

@@ -85,6 +85,8 @@ fn every_spelling_of_a_strategy_reads_alike() {
         "a-b-c v d, e, f\n\t+: d v e\n\t-: a v b",
         "a – c VS d\u{a0}to\u{a0}f\n\n  • Left → d v e\n      • + → e−\n      • = → F is lighter.\n      • – → d\n  • Right → a v b",
         "State 2: a v b  # the last\nstate 1: (d) v (e)\nstate 0: a..c v d..f\nleft: go to state 1\nbalance: impossible\nright: STATE 2",
+        "Weigh coins a, b, c against d, e, f\n  If the left side is heavier: d v e\n    if they balance: f - light\n    + : e – light\n    right: d light\n  right: a v b",
+        "abc v def\n  + d v e\n  - a v b",
         "a b c v d e f\n  left:\n    d v e\n  right:\n    “a” v \"b\"",
     ] {
         assert_eq!(read(typed), clean, "{typed}");

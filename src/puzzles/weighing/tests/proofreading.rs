@@ -132,3 +132,28 @@ fn an_expectation_is_judged_on_its_own_line() {
         solve(&on_purpose).accept().is_err() && solve(&on_purpose.replace("=: h+", "=: h-")).accept().is_ok()
     );
 }
+
+#[test]
+fn a_dash_that_starts_a_row_of_signs_is_an_outcome() {
+    let rows =
+        ["+ +: 1 heavy", "+ =: 2 light", "= +: 3 light", "= -: 3 heavy", "- =: 2 heavy", "- -: 1 light"];
+    for (bullet, colon) in [("", ":"), ("", ""), ("- ", ":")] {
+        let table = rows.map(|row| format!("  {bullet}{}\n", row.replace(':', colon))).concat();
+        let solution =
+            solve(&format!("kind: weighing\ncoins: 3\nstrategy: 1 v 2; 1 v 3\nanswers: |\n{table}"));
+        assert_eq!(solution.report.status, Status::Solved, "{table}{:?}", solution.report.faults);
+    }
+}
+
+#[test]
+fn a_slip_in_an_outline_is_one_fault_with_help_that_can_be_followed() {
+    let nested = "1+2+3+4 v 5-8\n  left: 1 2 5 v 3 6 9\n    left: 1 v 2\n    balance: 7 v 8\n  right: 3 v 9\n  balance: solve\n  right: mirror";
+    for (keys, strategy, words) in [
+        ("coins: 12", nested, "set it level with line 7"),
+        ("coins: 12; weighings: 3", "1-6 v 7-12\n  left: solve\n  right: mirror", "more evenly"),
+        ("coins: 13; weighings: 3", "1-4 v 5-8\n  +: solve\n  =: solve\n  -: solve", "it takes at least 4"),
+    ] {
+        let (_, told) = only_fault(&with_strategy(keys, strategy));
+        assert!(told.contains(words), "{told}");
+    }
+}

@@ -94,7 +94,7 @@ fn a_spent_budget_gives_bounds_and_claims_no_more() {
     assert_eq!((cut_short.status, cut_short.bound.steps), (Status::Unknown, Some(5)));
 
     let puzzle = "{kind: weighing, coins: 12, fakes: 2, fake: lighter, fixed: true}";
-    let report = try_solve_within(puzzle, Limits { work: 20, ..Limits::default() }).unwrap().report;
+    let report = try_solve_within(puzzle, Limits { work: 40, ..Limits::default() }).unwrap().report;
     assert!(report.status == Status::Solved && !report.optimal && report.stopped.is_some(), "{report:?}");
     assert!(report.bound.steps < report.steps);
 }
