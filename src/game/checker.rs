@@ -150,7 +150,7 @@ impl<'a, R: Rules> Walk<'a, R> {
     }
 
     fn enter(&mut self, rules: &R, visit: usize) -> Visited<R> {
-        let Visit { state, ref cases, .. } = self.visits[visit];
+        let Visit { state, ref cases, parent, .. } = self.visits[visit];
         let judged = |verdict: R::Verdict| {
             let wrong = cases.iter().copied().filter(|&case| !rules.accepts(&verdict, case)).collect();
             Visited::Verdict { verdict, wrong }
@@ -161,8 +161,12 @@ impl<'a, R: Rules> Walk<'a, R> {
                 return rules.conclude(cases).map_or(Visited::Failed(Failure::Undecided), judged);
             }
             State::Gap => return Visited::Failed(Failure::Gap),
-            State::Act { action, next, .. } => {
-                let may_stop = rules.ends_when_known() && next.is_empty();
+            State::Act { action, .. } => {
+                // An action under a branch is always taken: the author may have meant it as the verdict.
+                let is_in_list = parent.is_some_and(|parent| {
+                    matches!(&self.strategy.states[self.visits[parent].state], State::Act { next, .. } if next.is_empty())
+                });
+                let may_stop = rules.ends_when_known() && is_in_list;
                 match may_stop.then(|| rules.conclude(cases)).flatten() {
                     Some(verdict) => return judged(verdict),
                     None => action,
