@@ -83,3 +83,13 @@ fn the_write_up_of_a_large_puzzle_stays_under_two_megabytes() {
         assert!(folder.read("page.html").len() < 2_000_000);
     }
 }
+
+#[test]
+fn one_wrong_coin_in_a_long_strategy_is_one_fault_with_its_mend() {
+    let strategy = run("solve weighing coins=1092 --notation").succeeds().stdout;
+    let slipped = strategy.replacen("1-364 v", "1-363 729 v", 1).replace('\n', "\n  ");
+    let folder =
+        Folder::with(&[("a.yaml", &format!("kind: weighing\ncoins: 1092\nstrategy: |\n  {slipped}"))]);
+    let result = folder.run("solve a.yaml --json").exits(1).says(&["a.yaml:4:", "put 364 in place of 729"]);
+    assert_eq!(result.json()["faults"].as_array().unwrap().len(), 1);
+}

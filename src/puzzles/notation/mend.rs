@@ -9,11 +9,12 @@ use super::draft::Says;
 use super::review::{Finding, Review, review};
 use super::words::is_blank;
 use super::{Dialect, Phrase};
+use crate::game::Case;
 use crate::source::phrase::{count, list};
 use crate::source::{Diagnostic, Excerpt, Source};
 
 /// All trials together read about this many bytes and play this many cases, which takes a tenth of a second.
-const WORK: usize = 1_200_000;
+const WORK: usize = 800_000;
 /// A longer mend is described rather than quoted.
 const LONGEST_QUOTED: usize = 90;
 
@@ -140,11 +141,18 @@ fn edits<'r, 't, D: Dialect>(
             .into_iter()
             .flatten()
     });
-    outline.chain(
-        suspects
-            .into_iter()
-            .flat_map(move |state| swaps(first, state).into_iter().chain(rewrites(dialect, first, state))),
-    )
+    let actions = suspects.into_iter().flat_map(move |state| {
+        let (cases, failing) = first.arrivals(state);
+        let mut edits = swaps(first, state);
+        edits.extend(rewrites(dialect, first, state, &cases, &failing));
+        // Swapped branches or pans upset most of the cases that reach them.
+        if failing.len() * 8 < cases.len() {
+            edits.sort_by_key(|edit| edit.only_reorders);
+        }
+        edits
+    });
+    // A long strategy gets few trials, and neither sort of edit may use them all up.
+    outline.interleave(actions)
 }
 
 /// A branch that should lead to a state that nothing leads to.
@@ -225,9 +233,14 @@ fn swaps<'t, D: Dialect>(first: &Review<'t, D>, state: usize) -> Vec<Edit<'t>> {
     entry.branches.iter().take(9).map(|branch| branch.phrase).tuple_combinations().map(edit).collect()
 }
 
-fn rewrites<'t, D: Dialect>(dialect: &D, first: &Review<'t, D>, state: usize) -> Vec<Edit<'t>> {
+fn rewrites<'t, D: Dialect>(
+    dialect: &D,
+    first: &Review<'t, D>,
+    state: usize,
+    cases: &[Case],
+    failing: &[Case],
+) -> Vec<Edit<'t>> {
     let entry = &first.draft.entries[state];
-    let (cases, failing) = first.arrivals(state);
     let edit = |rewrite: super::Rewrite| Edit {
         state,
         message: format!("{}this {} does not fit the rest of the strategy", entry.place(), dialect.noun()),
@@ -239,5 +252,5 @@ fn rewrites<'t, D: Dialect>(dialect: &D, first: &Review<'t, D>, state: usize) ->
         changes: vec![(entry.phrase, rewrite.text)],
         only_reorders: rewrite.only_reorders,
     };
-    dialect.rewrites(entry.phrase, &cases, &failing).into_iter().map(edit).collect()
+    dialect.rewrites(entry.phrase, cases, failing).into_iter().map(edit).collect()
 }
