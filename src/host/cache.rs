@@ -4,8 +4,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Once;
 
-use sha2::{Digest, Sha256};
-
 use super::files;
 
 /// Changes whenever an entry's layout or meaning does, so that older entries are never read.
@@ -13,7 +11,7 @@ const FORMAT: &str = concat!("puzzlepress ", env!("CARGO_PKG_VERSION"), ", cache
 const FOLDER: &str = ".puzzlepress-cache";
 /// A build that adds to a larger cache first removes its oldest entries.
 const MAX_BYTES: u64 = 128 << 20;
-const DIGEST_BYTES: usize = 32;
+const DIGEST_BYTES: usize = blake3::OUT_LEN;
 
 /// The cache never fails a build: what cannot be read is computed, and what cannot be written is not kept.
 pub struct Cache {
@@ -74,8 +72,9 @@ impl Cache {
 }
 
 fn digest(key: &[u8], contents: &[u8]) -> Vec<u8> {
-    let start = Sha256::new().chain_update(FORMAT).chain_update((key.len() as u64).to_le_bytes());
-    start.chain_update(key).chain_update(contents).finalize().to_vec()
+    let mut hasher = blake3::Hasher::new();
+    hasher.update(FORMAT.as_bytes()).update(&(key.len() as u64).to_le_bytes());
+    hasher.update(key).update(contents).finalize().as_bytes().to_vec()
 }
 
 #[cfg(test)]

@@ -203,3 +203,11 @@ fn runaway_pages_are_refused() {
     }
     site_with(&format!("${}x{}$", "{".repeat(4_900), "}".repeat(4_900))).run("build").succeeds();
 }
+
+#[test]
+fn a_stored_manifest_of_version_1_is_understood() {
+    let manifest = "puzzlepress manifest 1\naf1349b9f5f9a1a6a0404dea36dcc949 old%20and%20empty.txt\n";
+    let site = Folder::with(&[("content/a.md", "x"), ("output/old and empty.txt", ""), (MANIFEST, manifest)]);
+    site.run("build").succeeds();
+    assert!(!site.path("output/old and empty.txt").exists());
+}

@@ -4,18 +4,17 @@
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Component, Path};
 
 use percent_encoding::percent_decode_str;
-use sha2::{Digest as _, Sha256};
 
 use crate::document::url_path;
 
 pub const NAME: &str = ".puzzlepress-manifest";
 const FIRST_LINE: &str = "puzzlepress manifest 1";
 
-/// The first half of a SHA-256.
+/// The first half of a BLAKE3 hash.
 pub type Digest = u128;
 
 /// A path is listed twice while a build is replacing its file.
@@ -59,19 +58,13 @@ impl Manifest {
 }
 
 pub fn digest(bytes: &[u8]) -> Digest {
-    finished(Sha256::new_with_prefix(bytes))
+    shortened(blake3::hash(bytes))
 }
 
 pub fn digest_of_file(path: &Path) -> io::Result<Digest> {
-    let (mut file, mut hasher, mut buffer) = (std::fs::File::open(path)?, Sha256::new(), [0; 32 << 10]);
-    loop {
-        match file.read(&mut buffer)? {
-            0 => return Ok(finished(hasher)),
-            length => hasher.update(&buffer[..length]),
-        }
-    }
+    Ok(shortened(blake3::Hasher::new().update_reader(std::fs::File::open(path)?)?.finalize()))
 }
 
-fn finished(hasher: Sha256) -> Digest {
-    hasher.finalize().iter().take(16).fold(0, |digest, &byte| digest << 8 | Digest::from(byte))
+fn shortened(hash: blake3::Hash) -> Digest {
+    hash.as_bytes().iter().take(16).fold(0, |digest, &byte| digest << 8 | Digest::from(byte))
 }
