@@ -69,10 +69,15 @@ impl Excerpt {
 
     /// Where `part`, which must be a slice of the text, stands in the file.
     pub fn span_of(&self, part: &str) -> Span {
-        let start = part.as_ptr().addr().saturating_sub(self.text.as_ptr().addr());
-        debug_assert!(start + part.len() <= self.text.len(), "not a slice of this excerpt");
-        self.span(start..start + part.len())
+        self.span(range_in(&self.text, part))
     }
+}
+
+/// The bytes of `whole` that `part`, which must be a slice of it, stands on.
+pub fn range_in(whole: &str, part: &str) -> Range<usize> {
+    let start = part.as_ptr().addr().saturating_sub(whole.as_ptr().addr());
+    debug_assert!(start + part.len() <= whole.len(), "not a slice of this text");
+    start..start + part.len()
 }
 
 /// A character that was typed as an escape is never found, so the search for it must end soon.

@@ -12,7 +12,7 @@ mod text;
 pub mod yaml;
 
 pub use diagnostic::{Diagnostic, Error, ErrorKind, Result, Severity};
-pub use excerpt::Excerpt;
+pub use excerpt::{Excerpt, range_in};
 pub use keys::{Fields, Key, Shape, schema_of};
 pub use node::{Node, Value};
 pub use text::{Source, Span};

@@ -10,7 +10,7 @@ use super::{Converter, Ids, edited};
 use crate::document::escape::html_text;
 use crate::document::press::FRAME_ID;
 use crate::source::phrase::suggest;
-use crate::source::{Diagnostic, Result, Span};
+use crate::source::{Diagnostic, Result, Span, range_in};
 
 /// Says where an address leads, given whether it is shown in place, as an image is.
 /// `None` leaves it as it was typed, and unchecked.
@@ -144,10 +144,7 @@ struct Attribute {
 impl Attribute {
     /// The addresses that it holds, each with its bytes in `html`.
     fn addresses<'a>(&'a self, html: &'a str) -> Vec<(&'a str, Range<usize>)> {
-        let placed = |address: &'a str| {
-            let start = address.as_ptr().addr() - html.as_ptr().addr();
-            (address, start..start + address.len())
-        };
+        let placed = |address: &'a str| (address, range_in(html, address));
         match self.name.as_str() {
             "href" | "src" | "poster" => vec![(&self.value, self.place.clone())],
             // An embedded image has commas of its own.

@@ -13,7 +13,7 @@ use crate::game::{Budget, Case, Failure, Replay, Report, Rules, Status, Visited}
 use crate::puzzles::Host;
 use crate::puzzles::notation::words::{is_blank, split, unquoted};
 use crate::puzzles::notation::{self, Dialect};
-use crate::source::{Diagnostic, Excerpt, Result};
+use crate::source::{Diagnostic, Excerpt, Result, range_in};
 
 /// A longer trail or ending is not spelt out in a message.
 const MOST_STEPS_TOLD: usize = 40;
@@ -58,7 +58,7 @@ fn with_lists_split(text: &Excerpt, spellings: &Spellings<'_>) -> Excerpt {
     for list in lists.flat_map(|line| split(line, |c| c == ';')).filter(|list| !is_action(list)) {
         let by_commas = split(list, |c| c == ',').iter().any(is_action);
         if by_commas || split(list, is_blank).iter().all(is_action) {
-            let start = list.as_ptr().addr() - text.text.as_ptr().addr();
+            let start = range_in(&text.text, list).start;
             for (at, separator) in
                 unquoted(list).filter(|&(_, c)| if by_commas { c == ',' } else { is_blank(c) })
             {

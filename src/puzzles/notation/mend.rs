@@ -11,7 +11,7 @@ use super::words::is_blank;
 use super::{Dialect, Phrase};
 use crate::game::Case;
 use crate::source::phrase::{count, list};
-use crate::source::{Diagnostic, Excerpt, Source};
+use crate::source::{Diagnostic, Excerpt, Source, range_in};
 
 /// All trials together read about this many bytes and play this many cases, which takes a tenth of a second.
 const WORK: usize = 800_000;
@@ -80,8 +80,7 @@ fn is_worth_telling<D: Dialect>(first: &Review<'_, D>, edit: &Edit<'_>, mended: 
 fn mended_by<D: Dialect>(dialect: &D, first: &Review<'_, D>, edit: &Edit<'_>) -> Option<Vec<usize>> {
     let mut text = first.draft.text.text.clone();
     for (phrase, replacement) in edit.changes.iter().rev() {
-        let start = phrase.text.as_ptr().addr() - first.draft.text.text.as_ptr().addr();
-        text.replace_range(start..start + phrase.text.len(), replacement);
+        text.replace_range(range_in(&first.draft.text.text, phrase.text), replacement);
     }
     let excerpt = Excerpt::of(&Source::new("", &text).whole());
     let trial = review(dialect, &excerpt).ok()?;
@@ -183,9 +182,9 @@ fn indentations<'t, D: Dialect>(first: &Review<'t, D>, state: usize) -> Vec<Edit
     );
     let margin = |line: &'t str| &line[..line.len() - line.trim_start_matches(is_blank).len()];
     let edits = |head: Phrase<'t>| {
-        let start = head.text.as_ptr().addr() - text.as_ptr().addr();
-        let line_start = text[..start].rfind('\n').map_or(0, |end| end + 1);
-        let line = &text[line_start..start + head.text.len()];
+        let place = range_in(text, head.text);
+        let line_start = text[..place.start].rfind('\n').map_or(0, |end| end + 1);
+        let line = &text[line_start..place.end];
         let above = text[..line_start].lines().rev().zip(1..).take(LINES_COMPARED);
         let levels = above
             .filter(move |(above, _)| margin(above) != margin(line))

@@ -143,6 +143,10 @@ impl Patterns {
         self.patterns[pattern as usize].2
     }
 
+    pub fn is_winning_code(&self, code: u32) -> bool {
+        self.is_won(self.of_code(code))
+    }
+
     pub fn faces(&self, code: u32) -> Vec<u32> {
         self.board.digits(code, self.board.coins)
     }

@@ -48,7 +48,7 @@ impl Ladder {
     pub fn climb(game: &Game) -> Self {
         let patterns = &game.patterns;
         let mut covered: Vec<u32> =
-            (0..patterns.arrangements()).filter(|&code| patterns.is_won(patterns.of_code(code))).collect();
+            (0..patterns.arrangements()).filter(|&code| patterns.is_winning_code(code)).collect();
         let mut family_of = vec![UNCOVERED; patterns.arrangements() as usize];
         covered.iter().for_each(|&code| family_of[code as usize] = 0);
         let drifts: Vec<(u32, u32)> = legal_moves(game)

@@ -99,7 +99,7 @@ fn play(
 /// The table does not spin before the first move, so the spins of one pattern may fare differently.
 fn starts_passed(game: &Game, first: &[u32], sure: &FixedBitSet) -> u64 {
     let (patterns, first) = (&game.patterns, game.setup.board.code(first));
-    let starts = (0..patterns.arrangements()).filter(|&code| !patterns.is_won(patterns.of_code(code)));
+    let starts = (0..patterns.arrangements()).filter(|&code| !patterns.is_winning_code(code));
     let after = starts.map(|code| patterns.of_code(patterns.turned(code, first)));
     after.filter(|&pattern| patterns.is_won(pattern) || sure.contains(pattern as usize)).count() as u64
 }

@@ -29,8 +29,7 @@ impl Proofreader<'_> {
     }
 
     fn wins(&self, effect: &Effect) -> bool {
-        let patterns = &self.rules.0.patterns;
-        patterns.is_won(patterns.of_code(effect.after))
+        self.rules.0.patterns.is_winning_code(effect.after)
     }
 
     /// The starts that always win. The table does not spin before the first step, so the spins of

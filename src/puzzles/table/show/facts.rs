@@ -135,14 +135,13 @@ fn example(story: &Story<'_>) -> Option<Json> {
             let before = game.last().map_or(start, |&(.., after)| patterns.spun(after));
             let after = patterns.turned(before, patterns.board.code(&script.moves[action].turns));
             game.push((action, before, after));
-            if patterns.is_won(patterns.of_code(after)) {
+            if patterns.is_winning_code(after) {
                 return Some(game);
             }
         }
         None
     };
-    let starts =
-        (0..patterns.arrangements().min(1 << 16)).filter(|&code| !patterns.is_won(patterns.of_code(code)));
+    let starts = (0..patterns.arrangements().min(1 << 16)).filter(|&code| !patterns.is_winning_code(code));
     let game = starts.filter_map(play).min_by_key(|game| game.len().abs_diff(6))?;
     let step = |&(action, before, after): &(usize, u32, u32)| json!({"move": script.moves[action].name, "before": patterns.spell(before), "after": patterns.spell(after)});
     Some(game.iter().map(step).collect())

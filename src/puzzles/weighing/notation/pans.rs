@@ -9,8 +9,8 @@ use crate::puzzles::notation::Phrase;
 use crate::puzzles::notation::words::{is_blank, is_dash, split, trim, unquoted};
 use crate::puzzles::weighing::coins::{Coin, Coins};
 use crate::puzzles::weighing::rules::{Balance, Direction, MAX_SCALES, Weighing};
-use crate::source::Diagnostic;
 use crate::source::phrase::{count, list, suggest};
+use crate::source::{Diagnostic, range_in};
 
 pub const SEPARATORS: [&str; 6] = ["v", "v.", "vs", "vs.", "versus", "against"];
 /// Words that may stand on a pan and add nothing, unless they spell coins.
@@ -45,8 +45,7 @@ struct Word<'t> {
 
 /// From the start of one slice of `text` to the end of another.
 fn joined<'t>(text: &'t str, first: &str, last: &str) -> &'t str {
-    let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
-    &text[offset(first)..offset(last) + last.len()]
+    &text[range_in(text, first).start..range_in(text, last).end]
 }
 
 fn words_of(text: &str) -> Vec<&str> {
@@ -64,10 +63,7 @@ fn partings<'t>(coins: &Coins, text: &'t str) -> Vec<[&'t str; 2]> {
     let (coin_names, others): (Vec<&str>, Vec<&str>) =
         separators.partition(|word| coins.find(word).is_some());
     let at_words = |words: Vec<&str>| {
-        words
-            .into_iter()
-            .map(|word| around(word.as_ptr().addr() - text.as_ptr().addr(), word.len()))
-            .collect::<Vec<_>>()
+        words.into_iter().map(|word| around(range_in(text, word).start, word.len())).collect::<Vec<_>>()
     };
     let beside_coins =
         at_words(coin_names).into_iter().filter(|pans| pans.iter().all(|pan| !pan.is_empty())).collect();
