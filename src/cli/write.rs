@@ -34,10 +34,12 @@ impl Write {
         let Ok(output) = self.output.canonicalize() else { return Ok(()) };
         let is_input =
             input.path.as_ref().is_some_and(|path| path.canonicalize().is_ok_and(|path| path == output));
-        let what = match is_input {
-            true => "the page itself",
-            false if Setting::of(Some(&output), &Options::default())?.is_content() => "a source of the site",
-            false => return Ok(()),
+        let what = if is_input {
+            "the page itself"
+        } else if Setting::of(Some(&output), &Options::default())?.is_content() {
+            "a source of the site"
+        } else {
+            return Ok(());
         };
         let error = Diagnostic::error(format!("writing to {} would replace {what}", self.output.display()));
         Err(error.help("choose another name after `-o`, or remove that file first").into())

@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use itertools::Itertools;
-
 use serde_json::{Value as Json, json};
 
 use super::{Date, Messages};

@@ -149,6 +149,12 @@ impl<'a, R: Rules> Walk<'a, R> {
         visit
     }
 
+    /// Only a list stops early. An action under a branch is always taken, since the author may
+    /// have meant it as the verdict.
+    fn is_item_of_list(&self, visit: usize) -> bool {
+        matches!(&self.strategy.states[self.visits[visit].state], State::Act { next, .. } if next.is_empty())
+    }
+
     fn enter(&mut self, rules: &R, visit: usize) -> Visited<R> {
         let Visit { state, ref cases, parent, .. } = self.visits[visit];
         let judged = |verdict: R::Verdict| {
@@ -161,18 +167,14 @@ impl<'a, R: Rules> Walk<'a, R> {
                 return rules.conclude(cases).map_or(Visited::Failed(Failure::Undecided), judged);
             }
             State::Gap => return Visited::Failed(Failure::Gap),
-            State::Act { action, .. } => {
-                // An action under a branch is always taken: the author may have meant it as the verdict.
-                let is_in_list = parent.is_some_and(|parent| {
-                    matches!(&self.strategy.states[self.visits[parent].state], State::Act { next, .. } if next.is_empty())
-                });
-                let may_stop = rules.ends_when_known() && is_in_list;
-                match may_stop.then(|| rules.conclude(cases)).flatten() {
-                    Some(verdict) => return judged(verdict),
-                    None => action,
-                }
-            }
+            State::Act { action, .. } => action,
         };
+        if rules.ends_when_known()
+            && parent.is_some_and(|parent| self.is_item_of_list(parent))
+            && let Some(verdict) = rules.conclude(cases)
+        {
+            return judged(verdict);
+        }
         let (mut groups, mut won) = (BTreeMap::<R::Outcome, Vec<Case>>::new(), Vec::new());
         rules.play(action, cases, |position, step| match step {
             Step::Won => won.push(cases[position]),

@@ -45,7 +45,6 @@ intro_letters: From Start, weigh the coins before “v” against those after it
 fixed_intro: Make all these weighings, whatever happens, and note each outcome. Together they give the answer.
 fixed_intro_faulty: These weighings are made whatever happens. The crosses say where they fail.
 step: Weighing
-
 end: The {count|fake|fakes}
 end_direction: The answer
 end_none: no fake

@@ -24,25 +24,27 @@ struct Signs {
     need_no_colon: bool,
 }
 
+/// What `divide` gives: the head of a line, if it has one, and the rest.
+type Parts<'t> = (Option<&'t str>, &'t str);
+
 impl Signs {
-    fn of(lines: &[&str]) -> Self {
-        let heads = lines.iter().filter(|line| !line.starts_with(is_dash)).filter_map(|line| divide(line).0);
-        let bare = lines.iter().filter(|line| divide(line).0.is_none()).filter_map(|line| after_signs(line));
+    fn of(lines: &[(&str, Parts<'_>)]) -> Self {
+        let heads =
+            lines.iter().filter(|(line, _)| !line.starts_with(is_dash)).filter_map(|(_, (head, _))| *head);
+        let bare =
+            lines.iter().filter(|(_, (head, _))| head.is_none()).filter_map(|(line, _)| after_signs(line));
         Self {
             lengths: heads.filter_map(count_signs).collect(),
             need_no_colon: !bare.map(|(signs, _)| signs).all_equal(),
         }
     }
 
-    fn divide<'t>(&self, line: &'t str) -> (Option<&'t str>, &'t str) {
-        match (divide(line), after_signs(line)) {
-            ((Some(head), rest), _)
-                if count_signs(head).is_some_and(|count| self.lengths.contains(&count)) =>
-            {
-                (Some(head), rest)
-            }
-            ((None, _), Some((signs, rest))) if self.need_no_colon => (Some(signs), rest),
-            _ => divide(without_marker(line)),
+    /// The parts of a line, once it is settled whether it starts with an outcome or a marker.
+    fn settle<'t>(&self, line: &'t str, parts: Parts<'t>) -> Parts<'t> {
+        match (parts.0, after_signs(line)) {
+            (Some(head), _) if count_signs(head).is_some_and(|count| self.lengths.contains(&count)) => parts,
+            (None, Some((signs, rest))) if self.need_no_colon => (Some(signs), rest),
+            _ => after_marker(line).unwrap_or(parts),
         }
     }
 }
@@ -66,10 +68,14 @@ fn after_signs(line: &str) -> Option<(&str, &str)> {
 
 pub fn lines(text: &str) -> Vec<Line<'_>> {
     let typed: Vec<&str> = text.split(['\n', '\u{b}', '\u{2028}', '\u{2029}']).collect();
-    let contents: Vec<&str> = typed.iter().map(|line| trim(without_comment(line))).collect();
+    let contents: Vec<_> = typed
+        .iter()
+        .map(|line| trim(without_comment(line)))
+        .map(|content| (content, divide(content)))
+        .collect();
     let signs = Signs::of(&contents);
     let mut lines: Vec<Line<'_>> = Vec::new();
-    for (typed, content) in typed.into_iter().zip(contents) {
+    for (typed, (content, parts)) in typed.into_iter().zip(contents) {
         if content.is_empty() {
             continue;
         }
@@ -78,7 +84,7 @@ pub fn lines(text: &str) -> Vec<Line<'_>> {
             _ => column + usize::from(blank.is_whitespace()),
         };
         let indent = typed.chars().take_while(|&character| is_blank(character)).fold(0, width);
-        let (head, rest) = signs.divide(content);
+        let (head, rest) = signs.settle(content, parts);
         match lines.last_mut() {
             // The target of a branch may stand on the line below it.
             Some(above) if above.rest.is_empty() && head.is_none() => above.rest = rest,
@@ -97,18 +103,16 @@ fn without_comment(line: &str) -> &str {
     start.map_or(line, |(at, _)| &line[..at])
 }
 
-/// Drops `•`, `- `, `1.` or `1)`, but not a dash that is the outcome.
-fn without_marker(line: &str) -> &str {
+/// The parts of what follows `•`, `- `, `1.` or `1)`. A dash that is the outcome is no marker.
+fn after_marker(line: &str) -> Option<Parts<'_>> {
     let after_digits = line.trim_start_matches(|character: char| character.is_ascii_digit());
     let after_number = after_digits.strip_prefix(['.', ')']).filter(|_| after_digits.len() < line.len());
     let after = line.strip_prefix(|first| BULLETS.contains(&first) || is_dash(first)).or(after_number);
-    match after.filter(|after| after.starts_with(is_blank)).map(trim) {
-        Some(after) if divide(after).0 != Some("") && !after.starts_with(',') => after,
-        _ => line,
-    }
+    let after = trim(after.filter(|after| after.starts_with(is_blank))?);
+    Some(divide(after)).filter(|(head, _)| *head != Some("") && !after.starts_with(','))
 }
 
-pub fn divide(line: &str) -> (Option<&str>, &str) {
+pub fn divide(line: &str) -> Parts<'_> {
     let colon = unquoted(line).find(|&(_, character)| matches!(character, ':' | '：'));
     let arrow = || {
         unquoted(line).find_map(|(at, _)| {

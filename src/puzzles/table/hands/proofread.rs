@@ -1,6 +1,7 @@
 //! What is wrong with an author's strategy with hands, and where a right one wastes a step.
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::plan::{Exit, Plan, Stage};
 use super::rules::{Effect, Hands, Response};
@@ -243,9 +244,15 @@ impl Proofreader<'_> {
 
     /// The first of the author's steps that every game has ended before.
     pub fn unplayed(&self) -> Option<Diagnostic> {
+        let acts = self
+            .replay
+            .visits()
+            .iter()
+            .filter(|visit| matches!(visit.what, Visited::Act { .. }) && !visit.cases.is_empty());
+        let played: FxHashSet<usize> = acts.map(|visit| visit.state).collect();
         let mut typed =
             self.plan.steps.iter().enumerate().filter_map(|(step, stage)| Some((step, stage.span.as_ref()?)));
-        let (_, span) = typed.find(|&(step, _)| self.effects(step).is_empty())?;
+        let (_, span) = typed.find(|(step, _)| !played.contains(step))?;
         Some(Diagnostic::advice("every game has been won before this step").at(span).help("remove it"))
     }
 
